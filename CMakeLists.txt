@@ -1,0 +1,8 @@
+cmake_minimum_required(VERSION 3.21)
+project(clgltst VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "Conformance suite for OpenCL/OpenGL sharing")
+
+include(cmake/Settings.cmake)
+include(cmake/Dependencies.cmake)
+include(cmake/Layout.cmake)
+enable_testing()
