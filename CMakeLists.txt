@@ -6,3 +6,5 @@ include(cmake/Settings.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Layout.cmake)
 enable_testing()
+
+add_subdirectory(harness/base)

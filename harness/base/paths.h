@@ -8,4 +8,7 @@ const char *product_root(void);
 /* Below share/clgltst, such as "kernels/image.cl". The caller frees it. */
 char *product_share_path(const char *relative);
 
+/* Below lib/clgltst, such as "modules". The caller frees it. */
+char *product_lib_path(const char *relative);
+
 #endif

@@ -15,9 +15,17 @@ struct shape {
     bool random;
 };
 
-/* A name in data/profiles, or a file. Shapes and counts that it lacks come from release. */
+/* Reads one such size. */
+bool shape_parse(const char *text, struct shape *shape, GError **error);
+
+/* A name in data/profiles, or a file. Keys that it lacks come from release, and a key that release
+ * lacks is refused as a typo unless it starts with "private.". */
 struct profile *profile_load(const char *name_or_path, GError **error);
 void profile_free(struct profile *profile);
+
+/* The globs of [cases], in lower case and NULL-terminated. */
+const char *const *profile_includes(const struct profile *profile);
+const char *const *profile_excludes(const struct profile *profile);
 
 /* A key of [shapes]; NULL if there is none. */
 const struct shape *profile_shapes(const struct profile *profile, const char *key, size_t *count);

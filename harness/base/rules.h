@@ -2,7 +2,8 @@
 #ifndef CLGLTST_BASE_RULES_H
 #define CLGLTST_BASE_RULES_H
 
-#include <stddef.h>
+#include <glib.h>
+#include <stdbool.h>
 
 enum strength {
     STRENGTH_MUST,
@@ -14,7 +15,13 @@ struct rule {
     const char *id;
     enum strength strength;
     const char *text;
+    const char *unobservable; /* why no case can check it, or NULL */
 };
+
+/* Says why the table cannot be read, in which case it is empty. The other calls read it as well. */
+bool rules_load(GError **error);
+
+const char *strength_name(enum strength strength);
 
 const struct rule *rule_table(size_t *count);
 
