@@ -8,3 +8,5 @@ include(cmake/Layout.cmake)
 enable_testing()
 
 add_subdirectory(harness/base)
+add_subdirectory(reference)
+add_subdirectory(tests/reference)

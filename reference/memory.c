@@ -1,0 +1,97 @@
+#include "memory.h"
+
+static void delete_texture(void *name)
+{
+    gl.DeleteTextures(1, name);
+}
+
+static void free_memory(void *record)
+{
+    struct memory *memory = record;
+
+    if (memory->origin == FROM_EGL)
+        worker_call(memory->worker, delete_texture, &memory->gl.name);
+    registry_release(&memories, memory->parent);
+    registry_release(&contexts, memory->context);
+    g_free(memory);
+}
+
+struct registry memories = {.destroy = free_memory};
+
+struct memory *memory_find(cl_mem handle)
+{
+    return registry_find(&memories, handle);
+}
+
+void memory_add(const struct memory *memory)
+{
+    registry_retain(&contexts, memory->context);
+    registry_retain(&memories, memory->parent);
+    registry_add(&memories, memory->handle, g_memdup2(memory, sizeof *memory));
+}
+
+struct memory *memory_shared_root(cl_mem handle)
+{
+    struct memory *memory = memory_find(handle);
+
+    while (memory && memory->origin == FROM_CL)
+        memory = memory_find(memory->parent);
+    return memory;
+}
+
+static cl_mem note_child(cl_mem child, cl_mem parent)
+{
+    if (child && memory_shared_root(parent))
+        memory_add(&(struct memory){.handle = child, .parent = parent});
+    return child;
+}
+
+static cl_mem CL_API_CALL create_sub_buffer(cl_mem buffer, cl_mem_flags flags,
+                                            cl_buffer_create_type type, const void *region,
+                                            cl_int *status_out)
+{
+    return note_child(next.clCreateSubBuffer(buffer, flags, type, region, status_out), buffer);
+}
+
+static cl_mem CL_API_CALL create_image(cl_context context, cl_mem_flags flags,
+                                       const cl_image_format *format, const cl_image_desc *shape,
+                                       void *host, cl_int *status_out)
+{
+    cl_mem image = next.clCreateImage(context, flags, format, shape, host, status_out);
+
+    return image ? note_child(image, shape->buffer) : NULL;
+}
+
+static cl_int CL_API_CALL retain_memory(cl_mem handle)
+{
+    registry_retain(&memories, handle);
+    return next.clRetainMemObject(handle);
+}
+
+static cl_int CL_API_CALL release_memory(cl_mem handle)
+{
+    registry_release(&memories, handle);
+    return next.clReleaseMemObject(handle);
+}
+
+static cl_int CL_API_CALL get_memory_info(cl_mem handle, cl_mem_info name, size_t capacity,
+                                          void *value, size_t *size)
+{
+    struct memory *memory = memory_find(handle);
+    struct query query = {capacity, value, size};
+
+    if (memory && memory->flags && name == CL_MEM_FLAGS)
+        return ANSWER(query, cl_mem_flags, memory->flags);
+    if (memory && name == CL_MEM_ASSOCIATED_MEMOBJECT)
+        return ANSWER(query, cl_mem, memory->parent);
+    return next.clGetMemObjectInfo(handle, name, capacity, value, size);
+}
+
+void memory_install(cl_icd_dispatch *table)
+{
+    table->clCreateSubBuffer = create_sub_buffer;
+    table->clCreateImage = create_image;
+    table->clRetainMemObject = retain_memory;
+    table->clReleaseMemObject = release_memory;
+    table->clGetMemObjectInfo = get_memory_info;
+}

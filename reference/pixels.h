@@ -1,0 +1,12 @@
+#ifndef REFERENCE_PIXELS_H
+#define REFERENCE_PIXELS_H
+
+#include <stddef.h>
+
+/* A mapped buffer or image. The layers of a 1D array are its rows. */
+struct pixels {
+    char *data;
+    size_t row_pitch, slice_pitch;
+};
+
+#endif
