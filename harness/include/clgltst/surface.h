@@ -1,0 +1,139 @@
+/* Shared objects. A surface is what one cl_mem covers: a buffer, a renderbuffer, or one level of a
+ * texture or cube face. It carries the host's model of its content, which each API is checked
+ * against on its own. */
+#ifndef CLGLTST_SURFACE_H
+#define CLGLTST_SURFACE_H
+
+#include <clgltst/texels.h>
+
+struct surface {
+    const struct target *target;
+    const struct format *format; /* r8ui for a plain buffer, whose width is its bytes */
+    struct extent size;
+    int level;
+    int base_level;
+    bool immutable;
+    GLuint name;   /* of the texture, renderbuffer or plain buffer */
+    GLuint buffer; /* the store of a plain buffer or a buffer texture */
+    size_t offset; /* where the surface starts in that store */
+
+    cl_mem mem; /* once shared */
+    cl_mem_flags access;
+
+    struct texels content;
+    uint64_t pattern, previous_pattern; /* keys, for naming stale data */
+};
+
+struct surface_desc {
+    const struct target *target;
+    const struct format *format;
+    struct extent size; /* of level 0 */
+    int levels;         /* 0 means 1 */
+    int base_level;     /* the level of the surface that is returned */
+    bool immutable;     /* glTexStorage, where GL and the format have it */
+};
+
+/* ---- Making them. GL's store starts undefined, and the object is left unbound. ---- */
+
+/* The target of plain buffers, which cases do not span. */
+const struct target *plain_buffer_target(void);
+
+struct surface *gl_buffer(struct test *t, size_t bytes);
+
+/* Skips the case if the drivers' own lists rule out the target or the format. */
+struct surface *gl_surface(struct test *t, struct surface_desc desc);
+
+/* Another level or cube face of the same texture. */
+struct surface *gl_sibling(struct test *t, const struct surface *surface,
+                           const struct target *target, int level);
+
+/* Why the drivers' own lists rule out sharing the pair, or kernel writes to it; NULL if they do
+ * not. */
+const char *why_unshareable(struct test *t, const struct target *target,
+                            const struct format *format);
+const char *why_unwritable(struct test *t, const struct target *target,
+                           const struct format *format);
+
+/* The largest size on each axis that both APIs allow. */
+struct extent surface_limit(struct test *t, const struct target *target);
+
+/* Such as "2d rgba8 67x35 level 1, read-only". */
+const char *surface_label(struct test *t, const struct surface *surface);
+
+/* Gives the model new data, different from any other in the case. Tells neither API. */
+void surface_new_pattern(struct test *t, struct surface *surface);
+
+/* ---- GL's side. Each of these leaves GL's bindings at their defaults. ---- */
+
+/* Each stores the model in GL, by upload, by drawing it, or by clearing to its first texel. */
+void gl_upload(struct test *t, struct surface *surface);
+void gl_draw(struct test *t, struct surface *surface);
+void gl_clear(struct test *t, struct surface *surface);
+
+/* surface_new_pattern(), then gl_upload(). */
+void gl_upload_new(struct test *t, struct surface *surface);
+
+/* Sets the model and GL's store to POISON_BYTE. */
+void gl_poison(struct test *t, struct surface *surface);
+
+/* Sets the model to what GL holds. */
+void gl_download(struct test *t, struct surface *surface);
+
+/* Whether GL can draw to the surface. */
+bool gl_can_render(struct test *t, const struct surface *surface);
+
+/* Binds a framebuffer with one layer of the surface attached, and sets the viewport. */
+void gl_begin_drawing(struct test *t, const struct surface *surface, size_t layer);
+void gl_end_drawing(struct test *t);
+
+/* Draws one triangle over the whole viewport, with a program made of cover.vert. */
+void gl_cover_viewport(void);
+
+/* ---- Sharing ---- */
+
+/* Sets surface->mem, or fails under the rule that the refusal breaks. */
+void share_surface(struct test *t, struct surface *surface, cl_mem_flags access);
+
+/* Returns the driver's code instead. */
+cl_int try_share_surface(struct test *t, struct surface *surface, cl_mem_flags access);
+void unshare_surface(struct test *t, struct surface *surface);
+
+/* The name of the call that shares the surface. */
+const char *sharing_call_name(const struct surface *surface);
+
+/* One call for the whole list. Neither waits for anything. If a check ends the phase, the harness
+ * releases what these have acquired. */
+void acquire_surfaces(struct test *t, struct surface *const *surfaces, size_t count);
+void release_surfaces(struct test *t, struct surface *const *surfaces, size_t count);
+
+/* The portable hand-overs: glFinish and acquire; release and clFinish. */
+void hand_to_cl(struct test *t, struct surface *const *surfaces, size_t count);
+void hand_to_gl(struct test *t, struct surface *const *surfaces, size_t count);
+
+/* ---- OpenCL's side, on acquired surfaces. These enqueue, and wait only past 32 MB. ---- */
+
+/* A kernel stores the model, or one box of it. */
+void kernel_write(struct test *t, struct surface *surface);
+void kernel_write_region(struct test *t, struct surface *surface, struct region region);
+
+/* A kernel stores four values for each texel; the model is left alone. */
+void kernel_write_values(struct test *t, struct surface *surface, const union value *values);
+
+/* A kernel copies between surfaces of one size, target and format; so does the model. */
+void kernel_copy(struct test *t, struct surface *to, struct surface *from);
+
+/* ---- Checks against the model. Each starts a read at once and compares later, under the rule of
+ * now, so that nothing here makes a driver wait where an application would not. ---- */
+
+/* A kernel reads every texel, and the image's size. */
+void kernel_check(struct test *t, struct surface *surface);
+
+/* GL reads the surface back, or a shader samples it. */
+void gl_check(struct test *t, struct surface *surface);
+void gl_check_sampled(struct test *t, struct surface *surface);
+
+/* Waits for this thread's checks and compares. The end of a phase or a thread does so too, as does
+ * any kit call that changes the model of a surface with a check outstanding. */
+void settle_checks(struct test *t);
+
+#endif

@@ -1,0 +1,39 @@
+/* Comparing every texel with the model, in as many pieces as the data arrives in. */
+#ifndef CLGLTST_KIT_COMPARE_H
+#define CLGLTST_KIT_COMPARE_H
+
+#include "kit/run.h"
+
+enum reading {
+    READING_CODES,         /* stored codes */
+    READING_KERNEL_VALUES, /* four values a texel, within OpenCL's tolerance */
+    READING_SHADER_VALUES, /* the same from GL, which only has to be nearest to the right code */
+};
+
+struct comparison {
+    const struct texels *expected;
+    enum reading reading;
+    const char *reader;
+    const struct surface *surface; /* or NULL */
+
+    size_t wrong;
+    size_t untouched; /* of the wrong ones, those that are still poison */
+    size_t first_wrong;
+    char first_expected[96], first_actual[96];
+    struct texels actual; /* from the first wrong texel on: what was read, as codes */
+};
+
+/* `data` holds `count` texels from index `first`. Never ends the phase. */
+void compare_span(struct test *t, struct comparison *comparison, const void *data, size_t first,
+                  size_t count);
+
+/* Counts the texels, and fails if any was wrong. */
+void conclude_comparison(struct test *t, struct comparison *comparison);
+
+/* mismatch.c */
+void describe_codes(const struct format *format, const void *texel, char *text, size_t size);
+void describe_values(const struct format *format, const union value *values, char *text,
+                     size_t size);
+_Noreturn void report_mismatch(struct test *t, const struct comparison *comparison);
+
+#endif

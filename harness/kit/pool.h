@@ -1,0 +1,35 @@
+/* Transfer memory that is kept and reused, because pinning it costs more than filling it. */
+#ifndef CLGLTST_KIT_POOL_H
+#define CLGLTST_KIT_POOL_H
+
+#include <clgltst/test.h>
+
+struct pool;
+
+struct block {
+    struct pool *pool;
+    size_t size;
+    bool taken;
+
+    /* OpenCL: a buffer for kernels, and pinned host memory to copy it through. */
+    cl_mem device, pinned;
+    void *host;
+    cl_event last_use; /* or NULL */
+
+    GLuint pixel_buffer;
+};
+
+struct pool *pool_new_staging(cl_context context, cl_device_id device);
+struct pool *pool_new_pixel_buffers(bool buffer_storage);
+void pool_free(struct pool *pool);
+
+/* At least `bytes`, with no command still using it. */
+struct block *pool_take(struct test *t, struct pool *pool, size_t bytes);
+
+/* Takes over `last_use`, which may be NULL. */
+void pool_return(struct block *block, cl_event last_use);
+
+/* After a case: takes back every block, and frees what is over the pool's budget. */
+void pool_reset(struct pool *pool);
+
+#endif

@@ -1,0 +1,135 @@
+/* Sharing surfaces, and handing them from one API to the other. */
+#include "kit/cache.h"
+
+const char *sharing_call_name(const struct surface *surface)
+{
+    if (surface->target == plain_buffer_target())
+        return "clCreateFromGLBuffer";
+    return surface->target->bit == TARGET_RENDERBUFFER ? "clCreateFromGLRenderbuffer"
+                                                       : "clCreateFromGLTexture";
+}
+
+cl_int try_share_surface(struct test *t, struct surface *surface, cl_mem_flags access)
+{
+    const struct target *target = surface->target;
+    cl_int code = CL_SUCCESS;
+    cl_mem mem;
+
+    surface->access = access;
+    if (target == plain_buffer_target())
+        mem = clCreateFromGLBuffer(t->context, access, surface->name, &code);
+    else if (target->bit == TARGET_RENDERBUFFER)
+        mem = clCreateFromGLRenderbuffer(t->context, access, surface->name, &code);
+    else
+        mem = clCreateFromGLTexture(t->context, access, target->gl_target, surface->level,
+                                    surface->name, &code);
+    if (!mem && code == CL_SUCCESS)
+        test_fail(t, "%s gives NULL with CL_SUCCESS", sharing_call_name(surface));
+    surface->mem = code == CL_SUCCESS ? own_mem(t, mem) : NULL;
+    return code;
+}
+
+static bool shares_as(struct test *t, const struct target *target, const struct format *format,
+                      cl_mem_flags access)
+{
+    return !why_unshareable(t, target, format) &&
+           try_share_surface(
+               t, gl_surface(t, (struct surface_desc){target, format, {4, 1, 1}, 0, 0, false}),
+               access) == CL_SUCCESS;
+}
+
+/* Finds what the driver objects to, by changing one thing at a time. */
+static const char *rule_for_refusal(struct test *t, const struct surface *surface)
+{
+    const struct target *target = surface->target;
+    struct surface retry = *surface;
+
+    if (target->bit & TARGETS_TEXTURE && !format_is_depth(surface->format)) {
+        if (surface->access == CL_MEM_READ_WRITE &&
+            try_share_surface(t, &retry, CL_MEM_READ_ONLY) == CL_SUCCESS)
+            return "TEX-12";
+        if (shares_as(t, target_named("2d"), surface->format, surface->access))
+            return target->rule;
+    }
+    return target->bit & TARGETS_MULTISAMPLE ? rule_for_reading(target, surface->format)
+                                             : rule_for_sharing(target, surface->format);
+}
+
+void share_surface(struct test *t, struct surface *surface, cl_mem_flags access)
+{
+    struct subject before = subject_get();
+
+    test_rule_narrow(t, rule_for_sharing(surface->target, surface->format));
+    cl_int code = try_share_surface(t, surface, access);
+
+    if (code != CL_SUCCESS) {
+        test_rule_narrow(t, rule_for_refusal(t, surface));
+        test_step(t, "%s", surface_label(t, surface));
+        check_cl(t, code, sharing_call_name(surface));
+    }
+    note_rule_exercised(t);
+    subject_set(t, &before);
+}
+
+void unshare_surface(struct test *t, struct surface *surface)
+{
+    test_forget(t, surface->mem);
+    CHECK_CL(t, clReleaseMemObject(g_steal_pointer(&surface->mem)));
+}
+
+static void hand_over(struct test *t, struct surface *const *surfaces, size_t count, bool acquire)
+{
+    struct run *run = t->run;
+    cl_mem *mems = test_alloc(t, count * sizeof *mems);
+
+    for (size_t i = 0; i < count; i++)
+        mems[i] = surfaces[i]->mem;
+    if (acquire)
+        CHECK_CL(t, clEnqueueAcquireGLObjects(t->queue, (cl_uint)count, mems, 0, NULL, NULL));
+    g_rec_mutex_lock(&run->lock);
+    for (size_t i = 0; i < count; i++) {
+        if (acquire)
+            g_hash_table_insert(run->acquired, mems[i], t->queue);
+        else
+            g_hash_table_remove(run->acquired, mems[i]);
+    }
+    g_rec_mutex_unlock(&run->lock);
+    if (!acquire)
+        CHECK_CL(t, clEnqueueReleaseGLObjects(t->queue, (cl_uint)count, mems, 0, NULL, NULL));
+    test_release(t, mems);
+    keep_order(t);
+}
+
+void acquire_surfaces(struct test *t, struct surface *const *surfaces, size_t count)
+{
+    hand_over(t, surfaces, count, true);
+}
+
+void release_surfaces(struct test *t, struct surface *const *surfaces, size_t count)
+{
+    hand_over(t, surfaces, count, false);
+}
+
+void hand_to_cl(struct test *t, struct surface *const *surfaces, size_t count)
+{
+    glFinish();
+    acquire_surfaces(t, surfaces, count);
+}
+
+void hand_to_gl(struct test *t, struct surface *const *surfaces, size_t count)
+{
+    release_surfaces(t, surfaces, count);
+    CHECK_CL(t, clFinish(t->queue));
+}
+
+static gboolean release_one(void *mem, void *queue, G_GNUC_UNUSED void *unused)
+{
+    clFinish(queue);
+    clEnqueueReleaseGLObjects(queue, 1, (cl_mem *)&mem, 0, NULL, NULL);
+    return TRUE;
+}
+
+void release_acquired(struct run *run)
+{
+    g_hash_table_foreach_remove(run->acquired, release_one, NULL);
+}
