@@ -7,6 +7,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Layout.cmake)
 enable_testing()
 
-add_subdirectory(harness/base)
+add_subdirectory(harness)
+add_subdirectory(modules)
 add_subdirectory(reference)
 add_subdirectory(tests/reference)

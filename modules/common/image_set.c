@@ -1,0 +1,64 @@
+/* The surfaces that an image test works on. */
+#include "common/image_tests.h"
+
+#include <string.h>
+
+/* Whether an object survives does not depend on its size, and reading it again takes time. */
+#define RECHECKED_TEXELS 20000
+
+struct surface *filled_surface(struct test *t, struct extent size, bool immutable)
+{
+    struct surface *surface =
+        gl_surface(t, (struct surface_desc){t->target, t->format, size, .immutable = immutable});
+
+    gl_upload_new(t, surface);
+    return surface;
+}
+
+struct shape_list target_shapes(struct test *t)
+{
+    return test_shapes(t, t->target->shapes, t->target);
+}
+
+struct extent nth_shape(struct shape_list shapes, size_t index)
+{
+    return shapes.sizes[index % shapes.count];
+}
+
+void skip_unless_writable(struct test *t)
+{
+    const char *reason = why_unwritable(t, t->target, t->format);
+
+    if (reason)
+        test_skip(t, "%s", reason);
+}
+
+void image_set_add(struct test *t, struct image_set *set, struct surface *surface)
+{
+    struct surface **grown = test_alloc(t, (set->count + 1) * sizeof *grown);
+
+    if (set->count > 0)
+        memcpy(grown, set->surfaces, set->count * sizeof *grown);
+    grown[set->count++] = surface;
+    set->surfaces = grown;
+}
+
+void image_set_close(struct test *t, void *state)
+{
+    struct image_set *set = state;
+
+    if (!set->verified)
+        return;
+    test_rule(t, "LIFE-02");
+    for (size_t i = 0; i < set->count; i++)
+        unshare_surface(t, set->surfaces[i]);
+    for (size_t i = 0; i < set->count; i++) {
+        struct surface *surface = set->surfaces[i];
+        bool exists = surface->target->bit == TARGET_RENDERBUFFER ? glIsRenderbuffer(surface->name)
+                                                                  : glIsTexture(surface->name);
+
+        EXPECT(t, exists, "releasing the CL object deleted the GL object");
+        if (extent_volume(surface->size) <= RECHECKED_TEXELS)
+            gl_check(t, surface);
+    }
+}

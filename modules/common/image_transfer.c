@@ -1,0 +1,250 @@
+/* The transfer commands, on boxes of a shared image. Each gets an acquire of its own, since a
+ * driver may notice only some commands as changes that GL has to see. */
+#include "common/image_tests.h"
+
+#include <string.h>
+
+struct transfer {
+    struct surface *image, *other; /* both shared */
+    cl_image_format format;        /* as reported: transfers do not reorder BGRA */
+    struct region box;
+    size_t origin[3], region[3]; /* the box, as OpenCL takes it */
+};
+
+/* A box in host memory with gaps between its rows and layers. */
+struct pitched {
+    unsigned char *data;
+    size_t row, layer;
+};
+
+static const size_t corner[3] = {0, 0, 0};
+
+static void reorder(const struct transfer *x, struct texels *texels)
+{
+    if (x->format.image_channel_order == CL_BGRA)
+        texels_swap_red_blue(texels);
+}
+
+/* What the box holds, in OpenCL's channel order. */
+static struct texels box_content(struct test *t, const struct transfer *x)
+{
+    struct texels texels = texels_new(t, t->format, x->box.size);
+
+    texels_copy(&texels, (struct position){0}, &x->image->content, x->box);
+    reorder(x, &texels);
+    return texels;
+}
+
+/* Puts new data in the model's box, and returns it in OpenCL's channel order. */
+static struct texels new_box_content(struct test *t, const struct transfer *x)
+{
+    struct texels texels = texels_new(t, t->format, x->box.size);
+
+    texels_fill_pattern(&texels, test_random(t));
+    texels_copy(&x->image->content, x->box.origin, &texels, (struct region){.size = x->box.size});
+    reorder(x, &texels);
+    return texels;
+}
+
+static void copy_rows(struct texels *tight, struct pitched pitched, bool to_pitched)
+{
+    size_t bytes = tight->size.width * format_texel_bytes(tight->format);
+
+    for (size_t z = 0; z < tight->size.depth; z++) {
+        for (size_t y = 0; y < tight->size.height; y++) {
+            unsigned char *near = texel_at(tight, (struct position){0, y, z});
+            unsigned char *far = pitched.data + z * pitched.layer + y * pitched.row;
+
+            memcpy(to_pitched ? far : near, to_pitched ? near : far, bytes);
+        }
+    }
+}
+
+static struct pitched poisoned_host_box(struct test *t, struct extent size)
+{
+    struct pitched host = {.row = (size.width + 3) * format_texel_bytes(t->format)};
+
+    host.layer = host.row * (size.height + 1);
+    host.data = test_alloc(t, host.layer * size.depth);
+    memset(host.data, POISON_BYTE, host.layer * size.depth);
+    return host;
+}
+
+/* The layers of a 1D array are its slices. */
+static size_t slice_pitch(struct test *t, struct pitched host)
+{
+    if (t->target->bit == TARGET_1D_ARRAY)
+        return host.row;
+    return t->target->axes == 3 ? host.layer : 0;
+}
+
+static void expect_box(struct test *t, const struct transfer *x, struct pitched host,
+                       const char *what)
+{
+    struct texels expected = box_content(t, x);
+    struct texels actual = texels_new(t, t->format, x->box.size);
+
+    copy_rows(&actual, host, false);
+    expect_texels(t, actual.data, &expected, what);
+}
+
+static void read_box(struct test *t, const struct transfer *x)
+{
+    struct pitched host = poisoned_host_box(t, x->box.size);
+
+    CHECK_CL(t, clEnqueueReadImage(t->queue, x->image->mem, CL_TRUE, x->origin, x->region, host.row,
+                                   slice_pitch(t, host), host.data, 0, NULL, NULL));
+    expect_box(t, x, host, "clEnqueueReadImage");
+}
+
+static void write_box(struct test *t, const struct transfer *x)
+{
+    struct pitched host = poisoned_host_box(t, x->box.size);
+    struct texels fresh = new_box_content(t, x);
+
+    copy_rows(&fresh, host, true);
+    CHECK_CL(t, clEnqueueWriteImage(t->queue, x->image->mem, CL_FALSE, x->origin, x->region,
+                                    host.row, slice_pitch(t, host), host.data, 0, NULL, NULL));
+}
+
+static void fill_box(struct test *t, const struct transfer *x)
+{
+    union value colour[4];
+
+    surface_new_pattern(t, x->other);
+    texels_decode(t->format, x->other->content.data, 1, colour);
+    texels_fill(&x->image->content, x->box, x->other->content.data);
+    CHECK_CL(t, clEnqueueFillImage(t->queue, x->image->mem, colour, x->origin, x->region, 0, NULL,
+                                   NULL));
+}
+
+static struct pitched map_box(struct test *t, const struct transfer *x, cl_map_flags flags)
+{
+    struct pitched mapped = {0};
+    cl_int code = CL_SUCCESS;
+
+    mapped.data = clEnqueueMapImage(t->queue, x->image->mem, CL_TRUE, flags, x->origin, x->region,
+                                    &mapped.row, &mapped.layer, 0, NULL, NULL, &code);
+    check_cl(t, code, "clEnqueueMapImage");
+    if (t->target->bit == TARGET_1D_ARRAY)
+        mapped.row = mapped.layer;
+    return mapped;
+}
+
+static void unmap_box(struct test *t, const struct transfer *x, struct pitched mapped)
+{
+    CHECK_CL(t, clEnqueueUnmapMemObject(t->queue, x->image->mem, mapped.data, 0, NULL, NULL));
+}
+
+static void map_to_read(struct test *t, const struct transfer *x)
+{
+    struct pitched mapped = map_box(t, x, CL_MAP_READ);
+    struct texels expected = box_content(t, x);
+    struct texels actual = texels_new(t, t->format, x->box.size);
+
+    copy_rows(&actual, mapped, false);
+    unmap_box(t, x, mapped);
+    expect_texels(t, actual.data, &expected, "clEnqueueMapImage");
+}
+
+static void map_to_write(struct test *t, const struct transfer *x)
+{
+    struct pitched mapped =
+        map_box(t, x, test_random_below(t, 2) ? CL_MAP_WRITE : CL_MAP_WRITE_INVALIDATE_REGION);
+    struct texels fresh = new_box_content(t, x);
+
+    copy_rows(&fresh, mapped, true);
+    unmap_box(t, x, mapped);
+}
+
+static void copy_to_buffer(struct test *t, const struct transfer *x)
+{
+    struct texels expected = box_content(t, x);
+    size_t bytes = texels_bytes(&expected), offset = 5 * format_texel_bytes(t->format);
+    unsigned char *host = memset(test_alloc(t, offset + bytes), POISON_BYTE, offset + bytes);
+    cl_mem buffer = cl_plain_buffer(t, offset + bytes, host);
+
+    CHECK_CL(t, clEnqueueCopyImageToBuffer(t->queue, x->image->mem, buffer, x->origin, x->region,
+                                           offset, 0, NULL, NULL));
+    SETUP_CL(t, clEnqueueReadBuffer(t->queue, buffer, CL_TRUE, offset, bytes, host, 0, NULL, NULL));
+    expect_texels(t, host, &expected, "clEnqueueCopyImageToBuffer");
+}
+
+static void copy_from_buffer(struct test *t, const struct transfer *x)
+{
+    struct texels fresh = new_box_content(t, x);
+    cl_mem buffer = cl_plain_buffer(t, texels_bytes(&fresh), fresh.data);
+
+    CHECK_CL(t, clEnqueueCopyBufferToImage(t->queue, buffer, x->image->mem, 0, x->origin, x->region,
+                                           0, NULL, NULL));
+}
+
+static cl_image_format reported_format(struct test *t, const struct surface *surface)
+{
+    cl_image_format format = {0};
+
+    CHECK_CL(t, clGetImageInfo(surface->mem, CL_IMAGE_FORMAT, sizeof format, &format, NULL));
+    return format;
+}
+
+static void copy_from_image(struct test *t, const struct transfer *x)
+{
+    /* A driver may choose the order for each RGBA8 image, and only equal formats can be copied. */
+    if (reported_format(t, x->other).image_channel_order != x->format.image_channel_order)
+        return;
+    texels_copy(&x->image->content, x->box.origin, &x->other->content,
+                (struct region){.size = x->box.size});
+    CHECK_CL(t, clEnqueueCopyImage(t->queue, x->other->mem, x->image->mem, corner, x->origin,
+                                   x->region, 0, NULL, NULL));
+}
+
+static const struct command {
+    const char *name;
+    void (*enqueue)(struct test *t, const struct transfer *x);
+} commands[] = {
+    {"clEnqueueReadImage", read_box},
+    {"clEnqueueWriteImage", write_box},
+    {"clEnqueueMapImage to read", map_to_read},
+    {"clEnqueueMapImage to write", map_to_write},
+    {"clEnqueueCopyImageToBuffer", copy_to_buffer},
+    {"clEnqueueCopyBufferToImage", copy_from_buffer},
+    {"clEnqueueCopyImage", copy_from_image},
+    /* Last, since it takes the other image's model for its colour. */
+    {"clEnqueueFillImage", fill_box},
+};
+
+static void choose_box(struct test *t, struct transfer *x)
+{
+    struct region box = x->box = test_random_region(t, x->image->size);
+
+    memcpy(x->origin, (size_t[]){box.origin.x, box.origin.y, box.origin.z}, sizeof x->origin);
+    memcpy(x->region, (size_t[]){box.size.width, box.size.height, box.size.depth},
+           sizeof x->region);
+}
+
+void image_transfer_run(struct test *t, void *state)
+{
+    struct extent size = nth_shape(target_shapes(t), 0);
+    struct transfer x = {filled_surface(t, size, false), filled_surface(t, size, true),
+                         .box = {{0}}};
+    struct surface *both[] = {x.image, x.other};
+
+    (void)state;
+    share_surface(t, x.image, CL_MEM_READ_WRITE);
+    share_surface(t, x.other, CL_MEM_READ_ONLY);
+    test_rule(t, "FMT-07");
+    x.format = reported_format(t, x.image);
+    if (!format_maps_to(t->format, x.format))
+        test_fail(t, "CL_IMAGE_FORMAT is %s", cl_image_format_name(x.format));
+    test_rule(t, "TEX-14");
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        choose_box(t, &x);
+        test_step(t, "%s, %zux%zux%zu at (%zu, %zu, %zu)", commands[i].name, x.region[0],
+                  x.region[1], x.region[2], x.origin[0], x.origin[1], x.origin[2]);
+        hand_to_cl(t, both, COUNT_OF(both));
+        commands[i].enqueue(t, &x);
+        hand_to_gl(t, both, COUNT_OF(both));
+        gl_check(t, x.image);
+        settle_checks(t);
+    }
+}

@@ -1,0 +1,115 @@
+/* One level of one face is shared; the rest of the texture must not notice. */
+#include "levels.h"
+
+#include "common/image_tests.h"
+
+struct chain {
+    struct surface **parts; /* every level from the base on, of every face */
+    size_t count;
+    int levels;
+};
+
+static int full_chain_length(const struct target *target, struct extent size)
+{
+    unsigned shrinking = target->axes - target->layered;
+    size_t longest = size.width;
+    int levels = 1;
+
+    if (shrinking >= 2 && size.height > longest)
+        longest = size.height;
+    if (shrinking == 3 && size.depth > longest)
+        longest = size.depth;
+    while (longest >>= 1)
+        levels++;
+    return levels;
+}
+
+static struct chain filled_chain(struct test *t, int base_level)
+{
+    struct extent size = nth_shape(target_shapes(t), 0);
+    struct chain chain = {.levels = full_chain_length(t->target, size)};
+    size_t target_count;
+    const struct target *targets = target_table(&target_count);
+
+    if (base_level >= chain.levels)
+        base_level = chain.levels - 1;
+    struct surface *base =
+        gl_surface(t, (struct surface_desc){t->target, t->format, size, chain.levels, base_level,
+                                            .immutable = test_random_below(t, 2)});
+
+    chain.parts = test_alloc(t, 6 * (size_t)chain.levels * sizeof *chain.parts);
+    for (size_t i = 0; i < target_count; i++) {
+        for (int level = base_level; level < chain.levels && targets[i].bit == t->target->bit;
+             level++) {
+            chain.parts[chain.count] = gl_sibling(t, base, &targets[i], level);
+            gl_upload_new(t, chain.parts[chain.count++]);
+        }
+    }
+    glFinish();
+    return chain;
+}
+
+/* False if the driver refuses a level above 0, as it may. */
+static bool share_level(struct test *t, struct surface *part, cl_mem_flags access)
+{
+    if (part->level == 0) {
+        share_surface(t, part, access);
+        return true;
+    }
+    test_rule(t, "TEX-15");
+    cl_int code = try_share_surface(t, part, access);
+
+    if (code != CL_SUCCESS)
+        test_warn(t, "a level above 0 is refused with %s", cl_error_name(code));
+    return code == CL_SUCCESS;
+}
+
+static bool rewrite_level(struct test *t, struct surface *part)
+{
+    bool writable = !why_unwritable(t, t->target, t->format);
+
+    if (!share_level(t, part, writable ? CL_MEM_READ_WRITE : CL_MEM_READ_ONLY))
+        return false;
+    test_rule(t, part->level > 0 ? "TEX-16" : rule_for_reading(t->target, t->format));
+    hand_to_cl(t, &part, 1);
+    kernel_check(t, part);
+    if (writable) {
+        surface_new_pattern(t, part);
+        kernel_write(t, part);
+    }
+    hand_to_gl(t, &part, 1);
+    gl_check(t, part);
+    settle_checks(t);
+    unshare_surface(t, part);
+    return true;
+}
+
+static void rewrite_some_levels(struct test *t, int base_level)
+{
+    struct chain chain = filled_chain(t, base_level);
+    int seeded = (int)test_random_below(t, (size_t)chain.levels);
+
+    for (size_t i = 0; i < chain.count; i++) {
+        struct surface *part = chain.parts[i];
+        bool chosen = part->level <= base_level + 1 || part->level == seeded ||
+                      part->level == chain.levels - 1;
+
+        if (part->target == t->target && chosen && !rewrite_level(t, part))
+            break;
+    }
+    test_rule(t, "TEX-09");
+    for (size_t i = 0; i < chain.count; i++)
+        gl_check(t, chain.parts[i]);
+}
+
+void levels_run(struct test *t, void *state)
+{
+    (void)state;
+    rewrite_some_levels(t, 0);
+}
+
+void base_level_run(struct test *t, void *state)
+{
+    (void)state;
+    rewrite_some_levels(t, 2);
+}
