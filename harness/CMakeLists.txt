@@ -14,3 +14,8 @@ target_compile_options(clgltst-kit PRIVATE -fno-semantic-interposition)
 set_target_properties(clgltst-kit PROPERTIES
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${CLGLTST_LIB_DIR})
 install(TARGETS clgltst-kit LIBRARY DESTINATION ${CLGLTST_LIB_DIR})
+
+add_subdirectory(catalog)
+add_subdirectory(report)
+add_subdirectory(runner)
+add_subdirectory(cli)

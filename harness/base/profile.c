@@ -19,6 +19,7 @@ static const char *const section_names[] = {"cases", "shapes", "counts", NULL};
 struct profile {
     GHashTable *sections[SECTION_NONE];
     GStringChunk *texts;
+    GChecksum *digest;
 };
 
 /* GKeyFile cannot name the line of a mistake, and lets a doubled key pass. */
@@ -130,6 +131,9 @@ static bool read_line(char *text, unsigned number G_GNUC_UNUSED, void *context, 
 
     if (!*line)
         return true;
+    for (const char *letter = line; *letter; letter++)
+        g_checksum_update(reading->profile->digest, (const guchar *)letter,
+                          !g_ascii_isspace(*letter));
     if (*line == '[' && g_str_has_suffix(line, "]"))
         return enter_section(reading, g_strstrip(g_strdelimit(line, "[]", ' ')), error);
     if (!equals)
@@ -168,18 +172,23 @@ static bool unknown_profile(const char *name, GError **error)
     return error_unknown(error, "profile", name, (const char *const *)names->pdata);
 }
 
+bool profile_is_file(const char *name_or_path)
+{
+    g_autofree char *shipped = shipped_path(name_or_path);
+
+    return strpbrk(name_or_path, "./\\") || (!g_file_test(shipped, G_FILE_TEST_EXISTS) &&
+                                             g_file_test(name_or_path, G_FILE_TEST_IS_REGULAR));
+}
+
 static bool read_chosen(struct profile *profile, const char *name, GError **error)
 {
     g_autofree char *shipped = shipped_path(name);
-    bool is_word = !strpbrk(name, "./\\");
 
-    if (g_ascii_strcasecmp(name, "release") == 0)
-        return true;
-    if (is_word && g_file_test(shipped, G_FILE_TEST_EXISTS))
-        return read_file(profile, shipped, false, error);
-    if (is_word && !g_file_test(name, G_FILE_TEST_EXISTS))
+    if (profile_is_file(name))
+        return read_file(profile, name, false, error);
+    if (!g_file_test(shipped, G_FILE_TEST_EXISTS))
         return unknown_profile(name, error);
-    return read_file(profile, name, false, error);
+    return g_ascii_strcasecmp(name, "release") == 0 || read_file(profile, shipped, false, error);
 }
 
 struct profile *profile_load(const char *name_or_path, GError **error)
@@ -188,6 +197,7 @@ struct profile *profile_load(const char *name_or_path, GError **error)
     g_autofree char *release = shipped_path("release");
 
     profile->texts = g_string_chunk_new(256);
+    profile->digest = g_checksum_new(G_CHECKSUM_SHA1);
     for (size_t i = 0; i < SECTION_NONE; i++) {
         profile->sections[i] =
             g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
@@ -205,7 +215,13 @@ void profile_free(struct profile *profile)
     for (size_t i = 0; i < SECTION_NONE; i++)
         g_hash_table_unref(profile->sections[i]);
     g_string_chunk_free(profile->texts);
+    g_checksum_free(profile->digest);
     g_free(profile);
+}
+
+const char *profile_digest(const struct profile *profile)
+{
+    return g_checksum_get_string(profile->digest);
 }
 
 static const char *const *globs_of(const struct profile *profile, const char *key)

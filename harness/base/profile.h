@@ -23,6 +23,12 @@ bool shape_parse(const char *text, struct shape *shape, GError **error);
 struct profile *profile_load(const char *name_or_path, GError **error);
 void profile_free(struct profile *profile);
 
+/* Whether profile_load() takes it for a path rather than a name. */
+bool profile_is_file(const char *name_or_path);
+
+/* Changes with any setting, but not with comments, spacing or letter case. */
+const char *profile_digest(const struct profile *profile);
+
 /* The globs of [cases], in lower case and NULL-terminated. */
 const char *const *profile_includes(const struct profile *profile);
 const char *const *profile_excludes(const struct profile *profile);

@@ -1,0 +1,87 @@
+#include "runner/schedule.h"
+
+static GQueue *queue_of(struct schedule *schedule, const struct job *job)
+{
+    return &schedule->queues[job->test_case->desc->alone][job->test_case->desc->isolation];
+}
+
+static int longest_first(const void *a, const void *b)
+{
+    unsigned first = case_cost_ms(((const struct job *)a)->test_case);
+    unsigned second = case_cost_ms(((const struct job *)b)->test_case);
+
+    return (first < second) - (first > second);
+}
+
+void schedule_fill(struct schedule *schedule, GArray *jobs)
+{
+    g_array_sort(jobs, longest_first);
+    for (unsigned i = 0; i < jobs->len; i++) {
+        struct job *job = &g_array_index(jobs, struct job, i);
+
+        g_queue_push_tail(queue_of(schedule, job), job);
+    }
+}
+
+void schedule_clear(struct schedule *schedule)
+{
+    for (size_t isolation = 0; isolation <= ISOLATE_BARE; isolation++) {
+        g_queue_clear(&schedule->queues[false][isolation]);
+        g_queue_clear(&schedule->queues[true][isolation]);
+    }
+}
+
+void schedule_put_first(struct schedule *schedule, struct job *job)
+{
+    g_queue_push_head(queue_of(schedule, job), job);
+}
+
+void schedule_rotate(struct schedule *schedule)
+{
+    struct job *last = g_queue_pop_tail(&schedule->queues[false][ISOLATE_NONE]);
+
+    if (last)
+        schedule_put_first(schedule, last);
+}
+
+bool schedule_is_alone(const struct schedule *schedule)
+{
+    const GQueue *queues = schedule->queues[false];
+
+    return !queues[ISOLATE_NONE].length && !queues[ISOLATE_PROCESS].length &&
+           !queues[ISOLATE_BARE].length;
+}
+
+unsigned schedule_waiting(const struct schedule *schedule, enum worker_kind kind)
+{
+    const GQueue *queues = schedule->queues[schedule_is_alone(schedule)];
+
+    if (kind == WORKER_BARE)
+        return queues[ISOLATE_BARE].length;
+    return queues[ISOLATE_NONE].length +
+           (kind == WORKER_FRESH ? queues[ISOLATE_PROCESS].length : 0);
+}
+
+struct job *schedule_take(struct schedule *schedule, enum worker_kind kind)
+{
+    GQueue *queues = schedule->queues[schedule_is_alone(schedule)];
+    const struct job *sharing = g_queue_peek_head(&queues[ISOLATE_NONE]);
+    const struct job *isolated = g_queue_peek_head(&queues[ISOLATE_PROCESS]);
+
+    if (kind == WORKER_BARE)
+        return g_queue_pop_head(&queues[ISOLATE_BARE]);
+    if (kind == WORKER_FRESH && isolated && (!sharing || longest_first(isolated, sharing) <= 0))
+        return g_queue_pop_head(&queues[ISOLATE_PROCESS]);
+    return g_queue_pop_head(&queues[ISOLATE_NONE]);
+}
+
+unsigned schedule_workers_worthwhile(const struct schedule *schedule, unsigned repeat)
+{
+    uint64_t total_ms = 0;
+
+    for (size_t isolation = 0; isolation <= ISOLATE_BARE; isolation++) {
+        for (const GList *link = schedule->queues[false][isolation].head; link; link = link->next)
+            total_ms += case_cost_ms(((const struct job *)link->data)->test_case);
+    }
+    return (unsigned)CLAMP(total_ms * repeat / WORKER_START_MS, 1, G_MAXUINT);
+}
