@@ -71,7 +71,7 @@ static cl_int check(const struct handover *handover, const struct command *comma
     return status;
 }
 
-static cl_int copy_batch(void *data, const struct pixels *mapped)
+static void copy_batch(void *data, const struct pixels *mapped)
 {
     struct batch *batch = data;
 
@@ -89,19 +89,14 @@ static cl_int copy_batch(void *data, const struct pixels *mapped)
     }
     if (!batch->acquires)
         gl.Finish();
-    return CL_SUCCESS;
 }
 
 static void free_batch(void *data)
 {
     struct batch *batch = data;
 
-    for (guint i = 0; i < batch->objects->len; i++) {
-        cl_mem handle = ((struct memory *)batch->objects->pdata[i])->handle;
-
-        registry_release(&memories, handle);
-        next.clReleaseMemObject(handle);
-    }
+    for (guint i = 0; i < batch->objects->len; i++)
+        memory_let_go(batch->objects->pdata[i]);
     g_ptr_array_unref(batch->objects);
     g_free(batch);
 }
@@ -120,8 +115,7 @@ static cl_int enqueue_batch(const struct command *command, bool acquires, GPtrAr
 
         if (memory->worker != worker)
             continue;
-        registry_retain(&memories, memory->handle);
-        next.clRetainMemObject(memory->handle);
+        memory_hold(memory);
         maps[batch->objects->len] =
             (struct host_map){memory->store, acquires ? CL_MAP_WRITE : CL_MAP_READ};
         g_ptr_array_add(batch->objects, g_ptr_array_remove_index(objects, i));
@@ -138,9 +132,12 @@ static bool change_owner(const struct command *command, struct memory *memory, b
         return false;
     }
     if (acquires) {
+        memory_changed(memory);
         g_atomic_int_set(&memory->written_by_command, false);
         return true;
     }
+    if (memory->gl.samples)
+        return false;
     /* CL_MEM_READ_ONLY binds kernels only. */
     return !(memory->flags & CL_MEM_READ_ONLY) || g_atomic_int_get(&memory->written_by_command);
 }
@@ -218,8 +215,24 @@ static cl_int CL_API_CALL release_gl(cl_command_queue queue, cl_uint count, cons
                      COMMAND(clEnqueueReleaseGLObjects, .ordering = ORDINARY), count, objects);
 }
 
+static cl_int CL_API_CALL acquire_egl(cl_command_queue queue, cl_uint count, const cl_mem *objects,
+                                      WAIT_PARAMETERS)
+{
+    return hand_over((struct handover){CL_COMMAND_ACQUIRE_EGL_OBJECTS_KHR, FROM_EGL, true},
+                     COMMAND(clEnqueueAcquireEGLObjectsKHR, .ordering = ORDINARY), count, objects);
+}
+
+static cl_int CL_API_CALL release_egl(cl_command_queue queue, cl_uint count, const cl_mem *objects,
+                                      WAIT_PARAMETERS)
+{
+    return hand_over((struct handover){CL_COMMAND_RELEASE_EGL_OBJECTS_KHR, FROM_EGL, false},
+                     COMMAND(clEnqueueReleaseEGLObjectsKHR, .ordering = ORDINARY), count, objects);
+}
+
 void acquire_install(cl_icd_dispatch *table)
 {
+    table->clEnqueueAcquireEGLObjectsKHR = acquire_egl;
+    table->clEnqueueReleaseEGLObjectsKHR = release_egl;
     table->clEnqueueAcquireGLObjects = acquire_gl;
     table->clEnqueueReleaseGLObjects = release_gl;
 }

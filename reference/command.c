@@ -33,6 +33,11 @@ static cl_int check_transfer(const struct command *command, cl_mem handle, bool 
         return CL_SUCCESS;
     if (command->host && memory->flags & forbidding)
         return CL_INVALID_OPERATION;
+    /* Only kernels can reach samples, or a depth that is packed with stencil. */
+    if (memory->gl.samples || (memory->gl.format && memory->gl.format->layout == GL_DEPTH_STENCIL))
+        return CL_INVALID_OPERATION;
+    if (writes)
+        memory_changed(memory);
     return command_use(command, handle, writes);
 }
 

@@ -1,5 +1,6 @@
 /* The enqueue calls that the layer only checks and passes on. */
 #include "command.h"
+#include "memory.h"
 
 typedef void(CL_CALLBACK *svm_deleter)(cl_command_queue, cl_uint, void **, void *);
 
@@ -99,20 +100,38 @@ static cl_int CL_API_CALL write_image(cl_command_queue queue, cl_mem image, cl_b
                    WAITS);
 }
 
+static const struct emulation *emulation_of(cl_mem image)
+{
+    const struct memory *memory = memory_find(image);
+
+    return memory ? memory->emulation : NULL;
+}
+
 static cl_int CL_API_CALL copy_image(cl_command_queue queue, cl_mem from, cl_mem to,
                                      const size_t *from_origin, const size_t *to_origin,
                                      const size_t *region, WAIT_PARAMETERS)
 {
     struct command command = COMMAND(clEnqueueCopyImage, .source = from, .destination = to);
 
-    return FORWARD(command, clEnqueueCopyImage, from, to, from_origin, to_origin, region, WAITS);
+    if (!command_begin(&command))
+        return command.status;
+    if (from && to && emulation_of(from) != emulation_of(to))
+        return CL_IMAGE_FORMAT_MISMATCH;
+    return command_end(
+        &command, next.clEnqueueCopyImage(queue, from, to, from_origin, to_origin, region, WAITS));
 }
 
 static cl_int CL_API_CALL fill_image(cl_command_queue queue, cl_mem image, const void *colour,
                                      const size_t *origin, const size_t *region, WAIT_PARAMETERS)
 {
     struct command command = COMMAND(clEnqueueFillImage, .destination = image);
+    const struct emulation *emulation = emulation_of(image);
+    cl_uint4 stored;
 
+    if (emulation && colour) {
+        stored = emulation_fill_colour(emulation, colour);
+        colour = &stored;
+    }
     return FORWARD(command, clEnqueueFillImage, image, colour, origin, region, WAITS);
 }
 

@@ -16,7 +16,7 @@ static void free_context(void *record)
 {
     struct context *context = record;
 
-    g_hash_table_unref(context->egl_workers);
+    g_hash_table_unref(context->display_workers);
     stop_worker(context->fence_waiter);
     stop_worker(context->gl);
     g_mutex_clear(&context->lock);
@@ -42,13 +42,14 @@ struct worker *context_fence_waiter(struct context *context)
     return context->fence_waiter;
 }
 
-struct worker *context_egl_worker(struct context *context, void *display)
+struct worker *context_display_worker(struct context *context, const struct winsys *winsys,
+                                      void *display)
 {
     g_mutex_lock(&context->lock);
-    struct worker *worker = g_hash_table_lookup(context->egl_workers, display);
+    struct worker *worker = g_hash_table_lookup(context->display_workers, display);
     if (!worker) {
-        worker = worker_start((struct gl_home){&winsys_egl, display, NULL});
-        g_hash_table_insert(context->egl_workers, display, worker);
+        worker = worker_start((struct gl_home){winsys, display, NULL});
+        g_hash_table_insert(context->display_workers, display, worker);
     }
     g_mutex_unlock(&context->lock);
     return worker;
@@ -77,7 +78,7 @@ static cl_int adopt(cl_context handle, const cl_context_properties *list,
     context->handle = handle;
     context->properties = g_memdup2(list, properties->size);
     context->properties_size = properties->size;
-    context->egl_workers = g_hash_table_new_full(NULL, NULL, NULL, stop_worker);
+    context->display_workers = g_hash_table_new_full(NULL, NULL, NULL, stop_worker);
     g_mutex_init(&context->lock);
 
     cl_int status = properties->gl.winsys ? join_share_group(context, properties->gl) : CL_SUCCESS;

@@ -14,7 +14,7 @@ struct context {
     /* Workers that start on first use. */
     GMutex lock;
     struct worker *fence_waiter;
-    GHashTable *egl_workers;
+    GHashTable *display_workers;
 };
 
 extern struct registry contexts;
@@ -25,7 +25,8 @@ struct context *gl_context_find(cl_context handle);
 /* Waiting for fences has a thread to itself, so that it never holds up a copy. */
 struct worker *context_fence_waiter(struct context *context);
 
-/* A worker on the given EGL display, in no share group. NULL if there can be none. */
-struct worker *context_egl_worker(struct context *context, void *display);
+/* A worker on the given display, in no share group. NULL if there can be none. */
+struct worker *context_display_worker(struct context *context, const struct winsys *winsys,
+                                      void *display);
 
 #endif

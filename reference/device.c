@@ -19,6 +19,16 @@ bool device_has_images(cl_device_id device)
     return images && device_can_share(device);
 }
 
+bool device_platform_is(cl_device_id device, const char *name)
+{
+    cl_platform_id platform = NULL;
+    char actual[64] = "";
+
+    next.clGetDeviceInfo(device, CL_DEVICE_PLATFORM, sizeof platform, &platform, NULL);
+    next.clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof actual, actual, NULL);
+    return g_str_equal(actual, name);
+}
+
 static GArray *zeroed_array(size_t element_size, size_t count)
 {
     return g_array_set_size(g_array_new(FALSE, TRUE, (guint)element_size), (guint)count);

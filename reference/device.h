@@ -8,6 +8,8 @@
 bool device_can_share(cl_device_id device);
 bool device_has_images(cl_device_id device);
 
+bool device_platform_is(cl_device_id device, const char *name);
+
 /* Arrays of cl_device_id, empty if the handle is not valid. */
 GArray *platform_devices(cl_platform_id platform);
 GArray *context_devices(cl_context context);

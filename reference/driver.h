@@ -29,13 +29,17 @@ void *created(void *handle, cl_int status, cl_int *status_out);
 void acquire_install(cl_icd_dispatch *table);
 void commands_install(cl_icd_dispatch *table);
 void context_install(cl_icd_dispatch *table);
+void egl_install(cl_icd_dispatch *table);
 void event_install(cl_icd_dispatch *table);
 void extensions_install(cl_icd_dispatch *table);
 void fence_install(cl_icd_dispatch *table);
 void gates_install(cl_icd_dispatch *table);
+void image_install(cl_icd_dispatch *table);
 void kernel_install(cl_icd_dispatch *table);
 void launch_install(cl_icd_dispatch *table);
 void memory_install(cl_icd_dispatch *table);
+void program_install(cl_icd_dispatch *table);
+void queue_install(cl_icd_dispatch *table);
 void share_install(cl_icd_dispatch *table);
 
 #endif

@@ -7,8 +7,10 @@ static const struct extension {
     const char *name;
     bool needs_images;
 } extensions[] = {
-    {"cl_khr_gl_sharing", false},
-    {"cl_khr_gl_event", false},
+    {"cl_khr_gl_sharing", false},     {"cl_khr_gl_event", false},
+    {"cl_khr_depth_images", true},    {"cl_khr_gl_depth_images", true},
+    {"cl_khr_gl_msaa_sharing", true}, {"cl_khr_srgb_image_writes", true},
+    {"cl_khr_egl_image", true},       {"cl_khr_egl_event", true},
 };
 
 /* The loader's own functions, so that a call through one of these passes through every layer. */
@@ -20,12 +22,21 @@ static const struct entry_point {
     const char *name;
     void *function;
 } entry_points[] = {
-    ENTRY_POINT(clGetGLContextInfoKHR),      ENTRY_POINT(clCreateFromGLBuffer),
-    ENTRY_POINT(clCreateFromGLTexture),      ENTRY_POINT(clCreateFromGLTexture2D),
-    ENTRY_POINT(clCreateFromGLTexture3D),    ENTRY_POINT(clCreateFromGLRenderbuffer),
-    ENTRY_POINT(clGetGLObjectInfo),          ENTRY_POINT(clGetGLTextureInfo),
-    ENTRY_POINT(clEnqueueAcquireGLObjects),  ENTRY_POINT(clEnqueueReleaseGLObjects),
+    ENTRY_POINT(clGetGLContextInfoKHR),
+    ENTRY_POINT(clCreateFromGLBuffer),
+    ENTRY_POINT(clCreateFromGLTexture),
+    ENTRY_POINT(clCreateFromGLTexture2D),
+    ENTRY_POINT(clCreateFromGLTexture3D),
+    ENTRY_POINT(clCreateFromGLRenderbuffer),
+    ENTRY_POINT(clGetGLObjectInfo),
+    ENTRY_POINT(clGetGLTextureInfo),
+    ENTRY_POINT(clEnqueueAcquireGLObjects),
+    ENTRY_POINT(clEnqueueReleaseGLObjects),
     ENTRY_POINT(clCreateEventFromGLsyncKHR),
+    ENTRY_POINT(clCreateFromEGLImageKHR),
+    ENTRY_POINT(clEnqueueAcquireEGLObjectsKHR),
+    ENTRY_POINT(clEnqueueReleaseEGLObjectsKHR),
+    ENTRY_POINT(clCreateEventFromEGLSyncKHR),
 };
 
 /* A platform or a device. */

@@ -1,22 +1,8 @@
-/* Events made from fences: user events that a waiting thread completes. */
+#include "fence.h"
+
 #include "context.h"
 #include "event.h"
-#include "gl/api.h"
-
-enum fence_state {
-    FENCE_INVALID,
-    FENCE_PENDING,
-    FENCE_ENDED
-};
-
-struct fence {
-    void *sync;
-    void *display;
-    /* Asks for the state, or waits for the fence to end. Runs on a worker. */
-    enum fence_state (*wait)(const struct fence *fence, bool block);
-    enum fence_state state;
-    cl_event event;
-};
+#include "gl/scratch.h"
 
 static enum fence_state wait_for_gl(const struct fence *fence, bool block)
 {
@@ -36,18 +22,11 @@ static enum fence_state wait_for_gl(const struct fence *fence, bool block)
  * begins. Its fence was flushed, so work that is submitted now ends after it. */
 static void outlast_flushed_work(void)
 {
-    GLuint framebuffer, renderbuffer;
+    struct scratch_target target = gl_bind_scratch_target(1, 1);
 
-    gl.GenRenderbuffers(1, &renderbuffer);
-    gl.BindRenderbuffer(GL_RENDERBUFFER, renderbuffer);
-    gl.RenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, 1, 1);
-    gl.GenFramebuffers(1, &framebuffer);
-    gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    gl.FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, renderbuffer);
-    gl.Clear(GL_COLOR_BUFFER_BIT);
+    gl.ClearBufferuiv(GL_COLOR, 0, (GLuint[4]){0});
     gl.Finish();
-    gl.DeleteFramebuffers(1, &framebuffer);
-    gl.DeleteRenderbuffers(1, &renderbuffer);
+    gl_delete_scratch_target(target);
 }
 
 static void read_state(void *data)
@@ -67,8 +46,8 @@ static void complete_when_ended(void *data)
     next.clReleaseEvent(fence->event);
 }
 
-static cl_event link_event(cl_context handle, struct fence fence, cl_command_type type,
-                           cl_int invalid_sync, cl_int *status_out)
+cl_event fence_link(cl_context handle, struct fence fence, cl_command_type type,
+                    cl_int invalid_sync, cl_int *status_out)
 {
     struct context *context = gl_context_find(handle);
     cl_int status;
@@ -98,7 +77,7 @@ static cl_event link_event(cl_context handle, struct fence fence, cl_command_typ
 
 static cl_event CL_API_CALL from_gl_sync(cl_context context, cl_GLsync sync, cl_int *status_out)
 {
-    return link_event(context, (struct fence){.sync = sync, .wait = wait_for_gl},
+    return fence_link(context, (struct fence){.sync = sync, .wait = wait_for_gl},
                       CL_COMMAND_GL_FENCE_SYNC_OBJECT_KHR, CL_INVALID_GL_OBJECT, status_out);
 }
 

@@ -1,7 +1,7 @@
 #include "gates.h"
 
 #include "event.h"
-#include "host_step.h"
+#include "queue.h"
 
 struct gate {
     /* Events that cannot complete, and queues in which no new command can start. */

@@ -5,21 +5,8 @@
 #define REFERENCE_HOST_STEP_H
 
 #include "gl/worker.h"
-#include "pixels.h"
-
-/* A whole buffer (with its size in bytes) or image. */
-struct mappable {
-    cl_mem handle;
-    cl_mem_object_type type;
-    size_t region[3];
-};
-
-struct mappable mappable_image(cl_mem image, const cl_image_desc *shape);
-
-struct host_map {
-    struct mappable object;
-    cl_map_flags flags;
-};
+#include "mapping.h"
+#include "queue.h"
 
 struct host_step {
     const struct host_map *maps;
@@ -27,7 +14,7 @@ struct host_step {
     /* Where to run. NULL for code that does not use GL. */
     struct worker *worker;
     /* Gets the pixels of each map. Not called if an earlier command failed. */
-    cl_int (*run)(void *data, const struct pixels *mapped);
+    void (*run)(void *data, const struct pixels *mapped);
     /* Always called, and before the step's event completes. */
     GDestroyNotify free_data;
     void *data;
@@ -40,8 +27,5 @@ cl_int host_step_enqueue(cl_command_queue queue, const struct host_step *step, c
 /* An array that releases its events. */
 GPtrArray *event_array_new(void);
 #define EVENT_LIST(array) (array)->len, (array)->len ? (const cl_event *)(array)->pdata : NULL
-
-cl_context queue_context(cl_command_queue queue);
-bool queue_is_out_of_order(cl_command_queue queue);
 
 #endif

@@ -1,24 +1,59 @@
 #include "kernel.h"
 
-#include "registry.h"
+#include "emulate/program.h"
 
-static void free_arguments(void *arguments)
+struct argument {
+    size_t size;
+    /* NULL for local memory, and for an argument that is not set. */
+    void *value;
+    bool is_svm;
+};
+
+static void free_kernel(void *record)
 {
-    g_array_unref(arguments);
+    struct kernel *kernel = record;
+
+    registry_release(&programs, kernel->program);
+    g_array_unref(kernel->arguments);
+    g_free(kernel);
 }
 
-static struct registry kernels = {.destroy = free_arguments};
+static struct registry kernels = {.destroy = free_kernel};
 
-GArray *kernel_arguments(cl_kernel kernel)
+const struct kernel *kernel_find(cl_kernel handle)
 {
-    return registry_find(&kernels, kernel);
+    return registry_find(&kernels, handle);
 }
 
-cl_mem argument_memory(const GArray *arguments, guint index)
+static struct argument *argument_of(const struct kernel *kernel, guint index)
 {
-    struct argument argument = g_array_index(arguments, struct argument, index);
+    return &g_array_index(kernel->arguments, struct argument, index);
+}
 
-    return argument.value && argument.size == sizeof(cl_mem) ? *(cl_mem *)argument.value : NULL;
+cl_mem argument_memory(const struct kernel *kernel, guint index)
+{
+    const struct argument *argument = argument_of(kernel, index);
+
+    return argument->value && argument->size == sizeof(cl_mem) ? *(cl_mem *)argument->value : NULL;
+}
+
+cl_kernel_arg_access_qualifier argument_access(const struct kernel *kernel, guint index)
+{
+    cl_kernel_arg_access_qualifier access = CL_KERNEL_ARG_ACCESS_NONE;
+
+    next.clGetKernelArgInfo(kernel->handle, index, CL_KERNEL_ARG_ACCESS_QUALIFIER, sizeof access,
+                            &access, NULL);
+    return access;
+}
+
+void argument_set_on(const struct kernel *kernel, guint index, cl_kernel other)
+{
+    const struct argument *argument = argument_of(kernel, index);
+
+    if (argument->is_svm)
+        next.clSetKernelArgSVMPointer(other, index, *(void **)argument->value);
+    else if (argument->size)
+        next.clSetKernelArg(other, index, argument->size, argument->value);
 }
 
 static void clear_argument(void *argument)
@@ -26,27 +61,30 @@ static void clear_argument(void *argument)
     g_free(((struct argument *)argument)->value);
 }
 
-static cl_kernel note_kernel(cl_kernel kernel)
+static cl_kernel note_kernel(cl_kernel handle)
 {
-    if (kernel) {
-        GArray *arguments = g_array_new(FALSE, TRUE, sizeof(struct argument));
+    if (!handle)
+        return NULL;
+    struct kernel kernel = {handle, NULL, g_array_new(FALSE, TRUE, sizeof(struct argument))};
 
-        g_array_set_clear_func(arguments, clear_argument);
-        registry_add(&kernels, kernel, arguments);
-    }
-    return kernel;
+    g_array_set_clear_func(kernel.arguments, clear_argument);
+    next.clGetKernelInfo(handle, CL_KERNEL_PROGRAM, sizeof kernel.program, &kernel.program, NULL);
+    registry_retain(&programs, kernel.program);
+    registry_add(&kernels, handle, g_memdup2(&kernel, sizeof kernel));
+    return handle;
 }
 
-static void note_argument(cl_kernel kernel, cl_uint index, size_t size, const void *value)
+/* Copies the argument's value. */
+static void note_argument(cl_kernel handle, cl_uint index, struct argument argument)
 {
-    GArray *arguments = kernel_arguments(kernel);
+    const struct kernel *kernel = kernel_find(handle);
 
-    if (!arguments)
+    if (!kernel)
         return;
-    g_array_set_size(arguments, MAX(arguments->len, index + 1));
-    struct argument *argument = &g_array_index(arguments, struct argument, index);
-    clear_argument(argument);
-    *argument = (struct argument){size, g_memdup2(value, size)};
+    g_array_set_size(kernel->arguments, MAX(kernel->arguments->len, index + 1));
+    clear_argument(argument_of(kernel, index));
+    argument.value = g_memdup2(argument.value, argument.size);
+    *argument_of(kernel, index) = argument;
 }
 
 static cl_kernel CL_API_CALL create_kernel(cl_program program, const char *name, cl_int *status_out)
@@ -72,13 +110,10 @@ static cl_int CL_API_CALL create_all_kernels(cl_program program, cl_uint capacit
 static cl_kernel CL_API_CALL clone_kernel(cl_kernel source, cl_int *status_out)
 {
     cl_kernel clone = note_kernel(next.clCloneKernel(source, status_out));
-    GArray *arguments = kernel_arguments(source);
+    const struct kernel *original = kernel_find(source);
 
-    for (guint i = 0; arguments && i < arguments->len; i++) {
-        struct argument argument = g_array_index(arguments, struct argument, i);
-
-        note_argument(clone, i, argument.size, argument.value);
-    }
+    for (guint i = 0; original && i < original->arguments->len; i++)
+        note_argument(clone, i, *argument_of(original, i));
     return clone;
 }
 
@@ -100,7 +135,7 @@ static cl_int CL_API_CALL set_argument(cl_kernel kernel, cl_uint index, size_t s
     cl_int status = next.clSetKernelArg(kernel, index, size, value);
 
     if (status == CL_SUCCESS)
-        note_argument(kernel, index, size, value);
+        note_argument(kernel, index, (struct argument){size, (void *)value, false});
     return status;
 }
 
@@ -109,7 +144,7 @@ static cl_int CL_API_CALL set_svm_argument(cl_kernel kernel, cl_uint index, cons
     cl_int status = next.clSetKernelArgSVMPointer(kernel, index, pointer);
 
     if (status == CL_SUCCESS)
-        note_argument(kernel, index, 0, NULL);
+        note_argument(kernel, index, (struct argument){sizeof pointer, &pointer, true});
     return status;
 }
 

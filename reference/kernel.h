@@ -4,16 +4,21 @@
 
 #include "driver.h"
 
-struct argument {
-    size_t size;
-    /* NULL for local memory, and for an argument that is not set. */
-    void *value;
+struct kernel {
+    cl_kernel handle;
+    cl_program program;
+    GArray *arguments;
 };
 
-/* An array of struct argument. NULL if the handle is not a kernel. */
-GArray *kernel_arguments(cl_kernel kernel);
+/* NULL if the handle is not a kernel. */
+const struct kernel *kernel_find(cl_kernel handle);
 
 /* The argument as a memory object. It may be some other value of the same size. */
-cl_mem argument_memory(const GArray *arguments, guint index);
+cl_mem argument_memory(const struct kernel *kernel, guint index);
+
+/* CL_KERNEL_ARG_ACCESS_NONE unless the driver says that the argument is an image. */
+cl_kernel_arg_access_qualifier argument_access(const struct kernel *kernel, guint index);
+
+void argument_set_on(const struct kernel *kernel, guint index, cl_kernel other);
 
 #endif

@@ -37,13 +37,17 @@ EXPORT cl_int CL_API_CALL clInitLayer(cl_uint num_entries, const cl_icd_dispatch
     acquire_install(&table);
     commands_install(&table);
     context_install(&table);
+    egl_install(&table);
     event_install(&table);
     extensions_install(&table);
     fence_install(&table);
     gates_install(&table);
+    image_install(&table);
     kernel_install(&table);
     launch_install(&table);
     memory_install(&table);
+    program_install(&table);
+    queue_install(&table);
     share_install(&table);
 
     *num_entries_ret = entries;

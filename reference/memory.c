@@ -5,12 +5,27 @@ static void delete_texture(void *name)
     gl.DeleteTextures(1, name);
 }
 
+void memory_delete_texture(struct memory *memory)
+{
+    worker_call(memory->worker, delete_texture, &memory->gl.name);
+}
+
+static void release_store(cl_mem owner, struct mappable store)
+{
+    if (store.handle && store.handle != owner)
+        next.clReleaseMemObject(store.handle);
+}
+
 static void free_memory(void *record)
 {
     struct memory *memory = record;
 
     if (memory->origin == FROM_EGL)
-        worker_call(memory->worker, delete_texture, &memory->gl.name);
+        memory_delete_texture(memory);
+    if (memory->shadow)
+        next.clReleaseMemObject(memory->shadow);
+    release_store(memory->shadow, memory->shadow_store);
+    release_store(memory->handle, memory->store);
     registry_release(&memories, memory->parent);
     registry_release(&contexts, memory->context);
     g_free(memory);
@@ -39,7 +54,27 @@ struct memory *memory_shared_root(cl_mem handle)
     return memory;
 }
 
-static cl_mem note_child(cl_mem child, cl_mem parent)
+struct memory *memory_hold(struct memory *memory)
+{
+    registry_retain(&memories, memory->handle);
+    next.clRetainMemObject(memory->handle);
+    return memory;
+}
+
+void memory_let_go(struct memory *memory)
+{
+    cl_mem handle = memory->handle;
+
+    registry_release(&memories, handle);
+    next.clReleaseMemObject(handle);
+}
+
+void memory_changed(struct memory *memory)
+{
+    g_atomic_pointer_set(&memory->shadow_is_fresh_in, NULL);
+}
+
+cl_mem memory_note_child(cl_mem child, cl_mem parent)
 {
     if (child && memory_shared_root(parent))
         memory_add(&(struct memory){.handle = child, .parent = parent});
@@ -50,16 +85,8 @@ static cl_mem CL_API_CALL create_sub_buffer(cl_mem buffer, cl_mem_flags flags,
                                             cl_buffer_create_type type, const void *region,
                                             cl_int *status_out)
 {
-    return note_child(next.clCreateSubBuffer(buffer, flags, type, region, status_out), buffer);
-}
-
-static cl_mem CL_API_CALL create_image(cl_context context, cl_mem_flags flags,
-                                       const cl_image_format *format, const cl_image_desc *shape,
-                                       void *host, cl_int *status_out)
-{
-    cl_mem image = next.clCreateImage(context, flags, format, shape, host, status_out);
-
-    return image ? note_child(image, shape->buffer) : NULL;
+    return memory_note_child(next.clCreateSubBuffer(buffer, flags, type, region, status_out),
+                             buffer);
 }
 
 static cl_int CL_API_CALL retain_memory(cl_mem handle)
@@ -80,8 +107,10 @@ static cl_int CL_API_CALL get_memory_info(cl_mem handle, cl_mem_info name, size_
     struct memory *memory = memory_find(handle);
     struct query query = {capacity, value, size};
 
-    if (memory && memory->flags && name == CL_MEM_FLAGS)
+    if (memory && memory->flags & HOST_ACCESS_FLAGS && name == CL_MEM_FLAGS)
         return ANSWER(query, cl_mem_flags, memory->flags);
+    if (memory && memory->gl.samples && name == CL_MEM_TYPE)
+        return ANSWER(query, cl_mem_object_type, memory->shape.image_type);
     if (memory && name == CL_MEM_ASSOCIATED_MEMOBJECT)
         return ANSWER(query, cl_mem, memory->parent);
     return next.clGetMemObjectInfo(handle, name, capacity, value, size);
@@ -90,7 +119,7 @@ static cl_int CL_API_CALL get_memory_info(cl_mem handle, cl_mem_info name, size_
 void memory_install(cl_icd_dispatch *table)
 {
     table->clCreateSubBuffer = create_sub_buffer;
-    table->clCreateImage = create_image;
+
     table->clRetainMemObject = retain_memory;
     table->clReleaseMemObject = release_memory;
     table->clGetMemObjectInfo = get_memory_info;

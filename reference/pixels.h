@@ -9,4 +9,9 @@ struct pixels {
     size_t row_pitch, slice_pitch;
 };
 
+static inline char *pixels_row(struct pixels pixels, size_t row, size_t slice)
+{
+    return pixels.data + row * pixels.row_pitch + slice * pixels.slice_pitch;
+}
+
 #endif

@@ -1,14 +1,17 @@
 /* Creating CL objects from GL objects, and asking where they came from. */
-#include "device.h"
-#include "memory.h"
+#include "share.h"
 
-static cl_int create_buffer(struct memory *memory, cl_mem_flags flags)
+#include "device.h"
+#include "gl/multisample.h"
+#include "image.h"
+
+static cl_int create_buffer(struct memory *memory)
 {
     cl_int status;
-    cl_mem buffer = next.clCreateBuffer(memory->context, flags, memory->gl.bytes, NULL, &status);
 
-    memory->store = (struct mappable){buffer, CL_MEM_OBJECT_BUFFER, {memory->gl.bytes}};
-    memory->handle = buffer;
+    memory->handle =
+        next.clCreateBuffer(memory->context, memory->flags, memory->gl.bytes, NULL, &status);
+    memory->store = mappable_buffer(memory->handle, memory->gl.bytes);
     return status;
 }
 
@@ -40,28 +43,24 @@ static cl_image_desc shape_of(const struct gl_object *object)
 
 static cl_int create_image(struct memory *memory)
 {
-    cl_image_desc shape = shape_of(&memory->gl);
-    cl_int status;
+    const struct gl_format *format = memory->gl.format;
+    cl_mem_flags flags = memory->flags & DEVICE_ACCESS_FLAGS;
 
+    memory->shape = shape_of(&memory->gl);
     if (!context_has_images(memory->context))
         return CL_INVALID_OPERATION;
-    g_autoptr(GArray) formats =
-        native_formats(memory->context, memory->flags, shape.image_type, &status);
-    if (!formats_contain(formats, memory->gl.format->cl) || gl_format_is_depth(memory->gl.format))
+    if (!image_supported(memory->context, flags, memory->shape.image_type, format->cl,
+                         &memory->emulation))
         return CL_INVALID_IMAGE_FORMAT_DESCRIPTOR;
-    if (memory->gl.buffer) {
-        status = create_buffer(memory, CL_MEM_READ_WRITE);
-        if (status != CL_SUCCESS)
-            return status;
-        shape.buffer = memory->handle;
+    if (memory->gl.samples) {
+        memory->emulation = NULL;
+        return image_allocate(memory->context, flags, (cl_image_format){CL_RGBA, CL_UNSIGNED_INT32},
+                              sizeof(cl_uint4), sample_list_shape(&memory->gl), &memory->handle,
+                              &memory->store);
     }
-    memory->handle = next.clCreateImage(memory->context, memory->flags, &memory->gl.format->cl,
-                                        &shape, NULL, &status);
-    if (shape.buffer)
-        next.clReleaseMemObject(shape.buffer);
-    else
-        memory->store = mappable_image(memory->handle, &shape);
-    return status;
+    return image_allocate(memory->context, flags,
+                          memory->emulation ? memory->emulation->stored : format->cl,
+                          format->texel_size, memory->shape, &memory->handle, &memory->store);
 }
 
 struct description {
@@ -74,6 +73,19 @@ static void describe(void *data)
     struct description *description = data;
 
     description->status = gl_describe(description->object);
+}
+
+cl_int share_object(struct memory *memory)
+{
+    struct description description = {&memory->gl, CL_SUCCESS};
+
+    worker_call(memory->worker, describe, &description);
+    if (description.status != CL_SUCCESS)
+        return description.status;
+    cl_int status = memory->gl.format ? create_image(memory) : create_buffer(memory);
+    if (status == CL_SUCCESS)
+        memory_add(memory);
+    return status;
 }
 
 static cl_mem share(cl_context handle, cl_mem_flags flags, struct gl_object object,
@@ -92,15 +104,9 @@ static cl_mem share(cl_context handle, cl_mem_flags flags, struct gl_object obje
     object.es = context->es;
     struct memory memory = {
         .context = handle, .origin = FROM_GL, .flags = flags, .gl = object, .worker = context->gl};
-    struct description description = {&memory.gl, CL_SUCCESS};
 
     caller_gl_flush();
-    worker_call(memory.worker, describe, &description);
-    cl_int status = description.status;
-    if (status == CL_SUCCESS)
-        status = memory.gl.format ? create_image(&memory) : create_buffer(&memory, flags);
-    if (status == CL_SUCCESS)
-        memory_add(&memory);
+    cl_int status = share_object(&memory);
     return created(memory.handle, status, status_out);
 }
 

@@ -12,8 +12,8 @@
 // clang-format off
 #define GL_FUNCTIONS(X) \
     X(AttachShader) X(BindBuffer) X(BindFramebuffer) X(BindRenderbuffer) X(BindTexture) \
-    X(BindVertexArray) X(BlitFramebuffer) X(BufferData) X(BufferSubData) X(ClampColor) X(Clear) \
-    X(ClientWaitSync) X(CompileShader) X(CopyBufferSubData) X(CreateProgram) X(CreateShader) \
+    X(BindVertexArray) X(BlitFramebuffer) X(BufferData) X(BufferSubData) X(ClampColor) \
+    X(ClearBufferuiv) X(ClientWaitSync) X(CompileShader) X(CopyBufferSubData) X(CreateProgram) X(CreateShader) \
     X(DeleteBuffers) X(DeleteFramebuffers) X(DeleteProgram) X(DeleteRenderbuffers) \
     X(DeleteShader) X(DeleteTextures) X(DeleteVertexArrays) X(DrawArrays) X(DrawBuffer) \
     X(EGLImageTargetTexture2DOES) X(Finish) X(FramebufferRenderbuffer) X(FramebufferTexture2D) \

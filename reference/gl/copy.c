@@ -1,6 +1,6 @@
 /* Moves an object's contents between GL and mapped CL memory, with no copy in between where GL has
  * a call for it. Nothing stays bound, so that the program's deletions free memory. */
-#include "gl/object.h"
+#include "gl/multisample.h"
 
 enum {
     STAGING_BYTES = 8 << 20
@@ -150,6 +150,10 @@ void gl_read(const struct gl_object *object, struct pixels to)
 {
     if (object->buffer) {
         read_buffer(object, to.data);
+        return;
+    }
+    if (object->samples) {
+        gl_read_samples(object, to);
         return;
     }
     set_pitches(object, to);

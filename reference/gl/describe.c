@@ -26,6 +26,8 @@ static const struct gl_target texture_targets[] = {
     TEXTURE(GL_TEXTURE_2D_ARRAY, IMAGE2D_ARRAY, TEXTURE2D_ARRAY, 2),
     TEXTURE(GL_TEXTURE_RECTANGLE, IMAGE2D, TEXTURE2D, 0),
     TEXTURE(GL_TEXTURE_3D, IMAGE3D, TEXTURE3D, 3),
+    TEXTURE(GL_TEXTURE_2D_MULTISAMPLE, IMAGE2D, TEXTURE2D, 0),
+    TEXTURE(GL_TEXTURE_2D_MULTISAMPLE_ARRAY, IMAGE2D_ARRAY, TEXTURE2D_ARRAY, 0),
     FACE(POSITIVE_X),
     FACE(NEGATIVE_X),
     FACE(POSITIVE_Y),
@@ -215,7 +217,8 @@ static cl_int describe_bound_texture(struct gl_object *object)
         object->size[axis] = (size_t)level.size[axis];
     }
     object->internal = (GLenum)level.internal;
-    object->samples = level_parameter(target, object->level, GL_TEXTURE_SAMPLES);
+    if (gl_target_is_multisample(object->target))
+        object->samples = MAX(level_parameter(target, 0, GL_TEXTURE_SAMPLES), 1);
     object->format = texture_format(object);
     if (target == GL_TEXTURE_BUFFER)
         return describe_buffer_texture(object);

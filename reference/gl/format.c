@@ -68,11 +68,6 @@ bool gl_format_is_unsized(GLenum internal)
            internal == GL_DEPTH_STENCIL;
 }
 
-bool gl_format_is_depth(const struct gl_format *format)
-{
-    return format->layout == GL_DEPTH_COMPONENT || format->layout == GL_DEPTH_STENCIL;
-}
-
 GLint gl_format_kind(const struct gl_format *format)
 {
     switch (format->cl.image_channel_data_type) {

@@ -26,7 +26,6 @@ const struct gl_format *gl_format_find(GLenum internal);
 const struct gl_format *gl_format_match(const struct gl_components *components);
 
 bool gl_format_is_unsized(GLenum internal);
-bool gl_format_is_depth(const struct gl_format *format);
 
 /* The kind of value that the format's channels hold, as in struct gl_components. */
 GLint gl_format_kind(const struct gl_format *format);

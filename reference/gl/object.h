@@ -33,6 +33,7 @@ struct gl_object {
     const struct gl_format *format;
     GLenum internal;
     size_t size[3];
+    /* 0 unless the target is a multisample one. */
     GLint samples;
     /* The store of a buffer or buffer texture. */
     GLuint buffer;

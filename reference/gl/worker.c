@@ -1,6 +1,6 @@
 #include "gl/worker.h"
 
-#include "gl/api.h"
+#include "gl/multisample.h"
 
 struct worker {
     struct gl_home home;
@@ -78,8 +78,10 @@ static void close_context(void *data)
 {
     struct worker *worker = data;
 
-    if (worker->home.context)
+    if (worker->home.context) {
+        gl_forget_sample_shaders();
         worker->home.winsys->close(worker->home.display, worker->home.context);
+    }
     worker->stopped = true;
 }
 

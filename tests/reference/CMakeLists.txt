@@ -1,4 +1,4 @@
-add_executable(test-reference buffers.c errors.c images.c main.c rig.c sync.c)
+add_executable(test-reference buffers.c egl.c emulated.c errors.c images.c main.c rig.c sync.c)
 target_compile_definitions(test-reference PRIVATE
   CL_TARGET_OPENCL_VERSION=300 CL_USE_DEPRECATED_OPENCL_1_2_APIS
   KERNELS_FILE="${CMAKE_CURRENT_SOURCE_DIR}/kernels.cl")

@@ -13,6 +13,8 @@ int main(int argc, char **argv)
         return EXIT_SKIPPED;
 
     add_buffer_tests();
+    add_egl_tests();
+    add_emulation_tests();
     add_error_tests();
     add_image_tests();
     add_sync_tests();

@@ -58,6 +58,8 @@ cl_mem share_buffer(GLuint buffer, cl_mem_flags flags);
 cl_mem share_texture(GLenum target, GLint level, GLuint texture);
 
 void add_buffer_tests(void);
+void add_egl_tests(void);
+void add_emulation_tests(void);
 void add_error_tests(void);
 void add_image_tests(void);
 void add_sync_tests(void);
