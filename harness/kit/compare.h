@@ -36,4 +36,10 @@ void describe_values(const struct format *format, const union value *values, cha
                      size_t size);
 _Noreturn void report_mismatch(struct test *t, const struct comparison *comparison);
 
+/* diagnose.c: the pattern in the wrong data, or NULL if it has none that we know. */
+const char *diagnose(struct test *t, const struct comparison *comparison);
+
+/* pictures.c: the names of the files, or NULL if the run keeps no evidence. */
+json_t *save_pictures(struct test *t, const struct comparison *comparison);
+
 #endif

@@ -41,19 +41,26 @@ void describe_values(const struct format *format, const union value *values, cha
 
 void report_mismatch(struct test *t, const struct comparison *c)
 {
-    struct extent size = c->expected->size;
-    size_t x = c->first_wrong % size.width;
-    size_t y = c->first_wrong / size.width % size.height;
-    size_t z = c->first_wrong / size.width / size.height;
-    const char *cause = own_text(t, g_strdup_printf("wrong data from %s", c->reader));
-    const char *message = own_text(
-        t, g_strdup_printf(
-               "%s%s%s: %zu of %zu wrong, first at (%zu, %zu, %zu): expected %s, got %s", cause,
-               c->surface ? " of " : "", c->surface ? surface_label(t, c->surface) : "", c->wrong,
-               extent_volume(size), x, y, z, c->first_expected, c->first_actual));
+    size_t total = extent_volume(c->expected->size);
+    struct position at = position_of(c->expected->size, c->first_wrong);
+    const char *diagnosis = diagnose(t, c);
+    const char *message =
+        own_text(t, g_strdup_printf("wrong data from %s%s%s: %zu of %zu wrong, first at (%zu, %zu, "
+                                    "%zu): expected %s, got %s",
+                                    c->reader, c->surface ? " of " : "",
+                                    c->surface ? surface_label(t, c->surface) : "", c->wrong, total,
+                                    at.x, at.y, at.z, c->first_expected, c->first_actual));
+    /* The kind of pattern, without the particulars behind its colon. */
+    const char *cause =
+        own_text(t, g_strdup_printf("wrong data from %s%s%.*s", c->reader, diagnosis ? ": " : "",
+                                    diagnosis ? (int)strcspn(diagnosis, ":") : 0,
+                                    diagnosis ? diagnosis : ""));
+    json_t *texel =
+        json_pack("{s[III]sssssIsI}", "position", (json_int_t)at.x, (json_int_t)at.y,
+                  (json_int_t)at.z, "expected", c->first_expected, "actual", c->first_actual,
+                  "wrong", (json_int_t)c->wrong, "total", (json_int_t)total);
 
     fail_with(t, cause, message,
-              json_pack("{s{s[III]sssssIsI}}", "texel", "position", (json_int_t)x, (json_int_t)y,
-                        (json_int_t)z, "expected", c->first_expected, "actual", c->first_actual,
-                        "wrong", (json_int_t)c->wrong, "total", (json_int_t)extent_volume(size)));
+              json_pack("{soss*so*}", "texel", texel, "diagnosis", diagnosis, "pictures",
+                        save_pictures(t, c)));
 }

@@ -41,6 +41,7 @@ void image_copy_run(struct test *t, void *state);
 
 void image_rendered_run(struct test *t, void *state);
 void image_update_run(struct test *t, void *state);
+extern const char *const image_transfer_variants[];
 void image_transfer_run(struct test *t, void *state);
 void image_frame_run(struct test *t, void *state);
 void image_limit_run(struct test *t, void *state);
@@ -76,7 +77,8 @@ void image_limit_run(struct test *t, void *state);
 
 #define IMAGE_TRANSFER_TEST                                                                        \
     .name = "transfer", .summary = "Read, write, copy, fill and map commands work on boxes",       \
-    .rules = "TEX-14 FMT-07 @share", .run = image_transfer_run
+    .rules = "TEX-14 FMT-07 @share", .variants = image_transfer_variants,                          \
+    .run = image_transfer_run
 
 #define IMAGE_FRAME_TEST                                                                           \
     .name = "frame", .summary = "A video frame passes both ways", .rules = "@read @write @share",  \

@@ -2,6 +2,7 @@
  * driver may notice only some commands as changes that GL has to see. */
 #include "common/image_tests.h"
 
+#include <math.h>
 #include <string.h>
 
 struct transfer {
@@ -107,13 +108,25 @@ static void write_box(struct test *t, const struct transfer *x)
                                     host.row, slice_pitch(t, host), host.data, 0, NULL, NULL));
 }
 
+static bool is_ordinary(const struct format *format, const union value *colour)
+{
+    for (unsigned c = 0; c < format->channels && format->encoding == ENCODING_FLOAT; c++)
+        if (!isnormal(colour[c].f))
+            return false;
+    return true;
+}
+
+/* The specification gives no rule for filling with an infinity, a NaN or a denormal. */
 static void fill_box(struct test *t, const struct transfer *x)
 {
+    struct texels texel = texels_new(t, t->format, (struct extent){1, 1, 1});
     union value colour[4];
 
-    surface_new_pattern(t, x->other);
-    texels_decode(t->format, x->other->content.data, 1, colour);
-    texels_fill(&x->image->content, x->box, x->other->content.data);
+    do {
+        texels_fill_pattern(&texel, test_random(t));
+        texels_decode(t->format, texel.data, 1, colour);
+    } while (!is_ordinary(t->format, colour));
+    texels_fill(&x->image->content, x->box, texel.data);
     CHECK_CL(t, clEnqueueFillImage(t->queue, x->image->mem, colour, x->origin, x->region, 0, NULL,
                                    NULL));
 }
@@ -166,7 +179,7 @@ static void copy_to_buffer(struct test *t, const struct transfer *x)
 
     CHECK_CL(t, clEnqueueCopyImageToBuffer(t->queue, x->image->mem, buffer, x->origin, x->region,
                                            offset, 0, NULL, NULL));
-    SETUP_CL(t, clEnqueueReadBuffer(t->queue, buffer, CL_TRUE, offset, bytes, host, 0, NULL, NULL));
+    CHECK_CL(t, clEnqueueReadBuffer(t->queue, buffer, CL_TRUE, offset, bytes, host, 0, NULL, NULL));
     expect_texels(t, host, &expected, "clEnqueueCopyImageToBuffer");
 }
 
@@ -198,52 +211,81 @@ static void copy_from_image(struct test *t, const struct transfer *x)
                                    x->region, 0, NULL, NULL));
 }
 
+/* One case for each, so that a known fault in one does not hide a new one in another. */
+enum {
+    HOST,
+    MAP,
+    BUFFER,
+    IMAGE
+};
+
+const char *const image_transfer_variants[] = {
+    [HOST] = "host", [MAP] = "map", [BUFFER] = "staged", [IMAGE] = "device", NULL};
+
 static const struct command {
+    unsigned variant;
     const char *name;
     void (*enqueue)(struct test *t, const struct transfer *x);
 } commands[] = {
-    {"clEnqueueReadImage", read_box},
-    {"clEnqueueWriteImage", write_box},
-    {"clEnqueueMapImage to read", map_to_read},
-    {"clEnqueueMapImage to write", map_to_write},
-    {"clEnqueueCopyImageToBuffer", copy_to_buffer},
-    {"clEnqueueCopyBufferToImage", copy_from_buffer},
-    {"clEnqueueCopyImage", copy_from_image},
-    /* Last, since it takes the other image's model for its colour. */
-    {"clEnqueueFillImage", fill_box},
+    {HOST, "clEnqueueReadImage", read_box},
+    {HOST, "clEnqueueWriteImage", write_box},
+    {MAP, "clEnqueueMapImage to read", map_to_read},
+    {MAP, "clEnqueueMapImage to write", map_to_write},
+    {BUFFER, "clEnqueueCopyImageToBuffer", copy_to_buffer},
+    {BUFFER, "clEnqueueCopyBufferToImage", copy_from_buffer},
+    {IMAGE, "clEnqueueCopyImage", copy_from_image},
+    {IMAGE, "clEnqueueFillImage", fill_box},
 };
+
+/* Away from the origin and short of the far side wherever the image allows, so that a fault with
+ * offsets or pitches shows with every seed. */
+static void inner_span(struct test *t, size_t whole, size_t *start, size_t *length)
+{
+    *start = whole > 2 ? 1 + test_random_below(t, (whole - 1) / 2) : 0;
+    size_t room = whole - *start;
+
+    *length = room > 2 ? 2 + test_random_below(t, room - 2) : room;
+}
 
 static void choose_box(struct test *t, struct transfer *x)
 {
-    struct region box = x->box = test_random_region(t, x->image->size);
+    struct extent size = x->image->size;
 
-    memcpy(x->origin, (size_t[]){box.origin.x, box.origin.y, box.origin.z}, sizeof x->origin);
-    memcpy(x->region, (size_t[]){box.size.width, box.size.height, box.size.depth},
-           sizeof x->region);
+    inner_span(t, size.width, &x->origin[0], &x->region[0]);
+    inner_span(t, size.height, &x->origin[1], &x->region[1]);
+    inner_span(t, size.depth, &x->origin[2], &x->region[2]);
+    x->box = (struct region){{x->origin[0], x->origin[1], x->origin[2]},
+                             {x->region[0], x->region[1], x->region[2]}};
 }
 
 void image_transfer_run(struct test *t, void *state)
 {
     struct extent size = nth_shape(target_shapes(t), 0);
-    struct transfer x = {filled_surface(t, size, false), filled_surface(t, size, true),
-                         .box = {{0}}};
-    struct surface *both[] = {x.image, x.other};
+    struct transfer x = {.image = filled_surface(t, size, test_random_below(t, 2))};
+    size_t count = t->variant == IMAGE ? 2 : 1;
 
     (void)state;
     share_surface(t, x.image, CL_MEM_READ_WRITE);
-    share_surface(t, x.other, CL_MEM_READ_ONLY);
+    if (t->variant == IMAGE) {
+        x.other = filled_surface(t, size, !x.image->immutable);
+        share_surface(t, x.other, CL_MEM_READ_ONLY);
+    }
+    struct surface *shared[] = {x.image, x.other};
+
     test_rule(t, "FMT-07");
     x.format = reported_format(t, x.image);
     if (!format_maps_to(t->format, x.format))
         test_fail(t, "CL_IMAGE_FORMAT is %s", cl_image_format_name(x.format));
     test_rule(t, "TEX-14");
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        if (commands[i].variant != t->variant)
+            continue;
         choose_box(t, &x);
         test_step(t, "%s, %zux%zux%zu at (%zu, %zu, %zu)", commands[i].name, x.region[0],
                   x.region[1], x.region[2], x.origin[0], x.origin[1], x.origin[2]);
-        hand_to_cl(t, both, COUNT_OF(both));
+        hand_to_cl(t, shared, count);
         commands[i].enqueue(t, &x);
-        hand_to_gl(t, both, COUNT_OF(both));
+        hand_to_gl(t, shared, count);
         gl_check(t, x.image);
         settle_checks(t);
     }

@@ -22,4 +22,11 @@ static inline size_t extent_volume(struct extent size)
     return size.width * size.height * size.depth;
 }
 
+/* Of the texel with this index, in tightly packed order. */
+static inline struct position position_of(struct extent size, size_t index)
+{
+    return (struct position){index % size.width, index / size.width % size.height,
+                             index / size.width / size.height};
+}
+
 #endif
