@@ -41,7 +41,7 @@ static void print_sharing(const struct results *results)
     const json_t *driver = json_object_get(results->run, "driver");
     const json_t *gl = json_object_get(driver, "gl");
 
-    console_print(stdout, "shares with %s, OpenGL %s\n", json_fact(gl, "renderer"),
+    console_print(stdout, "shares with %s, %s\n", json_fact(gl, "renderer"),
                   json_fact(gl, "version"));
     if (!lists_sharing(json_object_get(driver, "device")))
         puts("          although it does not list cl_khr_gl_sharing");
@@ -49,6 +49,16 @@ static void print_sharing(const struct results *results)
         console_print_tail(
             "          but ",
             json_fact(((struct result *)results->cases->pdata[i])->details, "message"), 1);
+}
+
+/* The other platforms have their own turn. */
+static void print_reasons(const char *message)
+{
+    g_auto(GStrv) parts = g_regex_split_simple("^.*does not match --platform$", message,
+                                               G_REGEX_MULTILINE | G_REGEX_RAW, 0);
+    g_autofree char *reasons = g_strjoinv("", parts);
+
+    console_print_tail("          ", reasons, REASON_LINES);
 }
 
 /* A run without cases: its one worker looks for the pair as any other does. */
@@ -74,7 +84,7 @@ static void probe(struct survey *survey)
         print_sharing(results);
     } else {
         puts(end == POOL_NO_DEVICE ? "cannot share" : "unknown");
-        console_print_tail("          ", error->message, REASON_LINES);
+        print_reasons(error->message);
     }
     survey->any_shares |= end == POOL_FINISHED;
     survey->interrupted = end != POOL_FINISHED && end != POOL_NO_DEVICE;

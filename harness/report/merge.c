@@ -159,7 +159,7 @@ static bool copy_picture(const char *from, const char *to, const char *file, GEr
     if (!g_file_get_contents(source, &bytes, &length, NULL))
         return true;
     g_mkdir(folder, 0777);
-    return g_file_set_contents_full(copy, bytes, (gssize)length, G_FILE_SET_CONTENTS_NONE, 0666,
+    return g_file_set_contents_full(copy, bytes, (gssize)length, G_FILE_SET_CONTENTS_CONSISTENT, 0666,
                                     error);
 }
 
