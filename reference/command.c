@@ -53,11 +53,20 @@ static cl_int check(const struct command *command)
 
 bool command_begin(struct command *command)
 {
-    command->status = check(command);
+    if (command->status == CL_SUCCESS)
+        command->status = check(command);
     /* Noted now as well, in case the call blocks while another thread uses the queue. */
     if (command->status == CL_SUCCESS)
         gates_note(command, NULL);
     return command->status == CL_SUCCESS;
+}
+
+bool command_begin_map(struct command *command, cl_mem memory, cl_map_flags flags)
+{
+    command->host = true;
+    command->source = flags & CL_MAP_READ ? memory : NULL;
+    command->destination = flags != CL_MAP_READ ? memory : NULL;
+    return command_begin(command);
 }
 
 cl_int command_end(const struct command *command, cl_int status)

@@ -38,13 +38,20 @@ struct command {
                       .event = event,                                                              \
                       __VA_ARGS__})
 
-/* Returns false, with the status set, if the command must be refused. */
+/* Return false, with the status set, if the command must be refused or has failed already. */
 bool command_begin(struct command *command);
+bool command_begin_map(struct command *command, cl_mem memory, cl_map_flags flags);
 
 /* Takes the driver's status, and returns it. */
 cl_int command_end(const struct command *command, cl_int status);
 
 /* Refuses, and reports, the use of a shared object that is not acquired. */
 cl_int command_use(const struct command *command, cl_mem memory, bool writes);
+
+/* Begins the command, passes it to the driver beneath and ends it. */
+#define FORWARD(command, call, ...)                                                                \
+    (command_begin(&(command)) ? command_end(&(command), next.call(queue, __VA_ARGS__))            \
+                               : (command).status)
+#define WAITS wait_count, waits, event
 
 #endif

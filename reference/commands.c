@@ -1,13 +1,7 @@
 /* The enqueue calls that the layer only checks and passes on. */
 #include "command.h"
-#include "memory.h"
 
 typedef void(CL_CALLBACK *svm_deleter)(cl_command_queue, cl_uint, void **, void *);
-
-#define FORWARD(command, call, ...)                                                                \
-    (command_begin(&(command)) ? command_end(&(command), next.call(queue, __VA_ARGS__))            \
-                               : (command).status)
-#define WAITS wait_count, waits, event
 
 static cl_int CL_API_CALL read_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking,
                                       size_t offset, size_t size, void *host, WAIT_PARAMETERS)
@@ -78,87 +72,6 @@ static cl_int CL_API_CALL copy_rectangle(cl_command_queue queue, cl_mem from, cl
 
     return FORWARD(command, clEnqueueCopyBufferRect, from, to, from_origin, to_origin, region,
                    from_row, from_slice, to_row, to_slice, WAITS);
-}
-
-static cl_int CL_API_CALL read_image(cl_command_queue queue, cl_mem image, cl_bool blocking,
-                                     const size_t *origin, const size_t *region, size_t row,
-                                     size_t slice, void *host, WAIT_PARAMETERS)
-{
-    struct command command = COMMAND(clEnqueueReadImage, .source = image, .host = true);
-
-    return FORWARD(command, clEnqueueReadImage, image, blocking, origin, region, row, slice, host,
-                   WAITS);
-}
-
-static cl_int CL_API_CALL write_image(cl_command_queue queue, cl_mem image, cl_bool blocking,
-                                      const size_t *origin, const size_t *region, size_t row,
-                                      size_t slice, const void *host, WAIT_PARAMETERS)
-{
-    struct command command = COMMAND(clEnqueueWriteImage, .destination = image, .host = true);
-
-    return FORWARD(command, clEnqueueWriteImage, image, blocking, origin, region, row, slice, host,
-                   WAITS);
-}
-
-static const struct emulation *emulation_of(cl_mem image)
-{
-    const struct memory *memory = memory_find(image);
-
-    return memory ? memory->emulation : NULL;
-}
-
-static cl_int CL_API_CALL copy_image(cl_command_queue queue, cl_mem from, cl_mem to,
-                                     const size_t *from_origin, const size_t *to_origin,
-                                     const size_t *region, WAIT_PARAMETERS)
-{
-    struct command command = COMMAND(clEnqueueCopyImage, .source = from, .destination = to);
-
-    if (!command_begin(&command))
-        return command.status;
-    if (from && to && emulation_of(from) != emulation_of(to))
-        return CL_IMAGE_FORMAT_MISMATCH;
-    return command_end(
-        &command, next.clEnqueueCopyImage(queue, from, to, from_origin, to_origin, region, WAITS));
-}
-
-static cl_int CL_API_CALL fill_image(cl_command_queue queue, cl_mem image, const void *colour,
-                                     const size_t *origin, const size_t *region, WAIT_PARAMETERS)
-{
-    struct command command = COMMAND(clEnqueueFillImage, .destination = image);
-    const struct emulation *emulation = emulation_of(image);
-    cl_uint4 stored;
-
-    if (emulation && colour) {
-        stored = emulation_fill_colour(emulation, colour);
-        colour = &stored;
-    }
-    return FORWARD(command, clEnqueueFillImage, image, colour, origin, region, WAITS);
-}
-
-static cl_int CL_API_CALL copy_image_to_buffer(cl_command_queue queue, cl_mem from, cl_mem to,
-                                               const size_t *origin, const size_t *region,
-                                               size_t offset, WAIT_PARAMETERS)
-{
-    struct command command = COMMAND(clEnqueueCopyImageToBuffer, .source = from, .destination = to);
-
-    return FORWARD(command, clEnqueueCopyImageToBuffer, from, to, origin, region, offset, WAITS);
-}
-
-static cl_int CL_API_CALL copy_buffer_to_image(cl_command_queue queue, cl_mem from, cl_mem to,
-                                               size_t offset, const size_t *origin,
-                                               const size_t *region, WAIT_PARAMETERS)
-{
-    struct command command = COMMAND(clEnqueueCopyBufferToImage, .source = from, .destination = to);
-
-    return FORWARD(command, clEnqueueCopyBufferToImage, from, to, offset, origin, region, WAITS);
-}
-
-static cl_int CL_API_CALL unmap(cl_command_queue queue, cl_mem memory, void *mapped,
-                                WAIT_PARAMETERS)
-{
-    struct command command = COMMAND(clEnqueueUnmapMemObject, .ordering = ORDINARY);
-
-    return FORWARD(command, clEnqueueUnmapMemObject, memory, mapped, WAITS);
 }
 
 static cl_int CL_API_CALL migrate(cl_command_queue queue, cl_uint count, const cl_mem *objects,
@@ -248,36 +161,16 @@ static cl_int CL_API_CALL old_wait(cl_command_queue queue, cl_uint count, const 
     return count && events ? barrier(queue, count, events, NULL) : CL_INVALID_VALUE;
 }
 
-static bool begin_map(struct command *command, cl_mem memory, cl_map_flags flags)
-{
-    command->source = flags & CL_MAP_READ ? memory : NULL;
-    command->destination = flags != CL_MAP_READ ? memory : NULL;
-    return command_begin(command);
-}
-
 static void *CL_API_CALL map_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking,
                                     cl_map_flags flags, size_t offset, size_t size, WAIT_PARAMETERS,
                                     cl_int *status_out)
 {
-    struct command command = COMMAND(clEnqueueMapBuffer, .host = true);
+    struct command command = COMMAND(clEnqueueMapBuffer, .ordering = ORDINARY);
     void *mapped = NULL;
 
-    if (begin_map(&command, buffer, flags))
+    if (command_begin_map(&command, buffer, flags))
         mapped = next.clEnqueueMapBuffer(queue, buffer, blocking, flags, offset, size, WAITS,
                                          &command.status);
-    return created(mapped, command_end(&command, command.status), status_out);
-}
-
-static void *CL_API_CALL map_image(cl_command_queue queue, cl_mem image, cl_bool blocking,
-                                   cl_map_flags flags, const size_t *origin, const size_t *region,
-                                   size_t *row, size_t *slice, WAIT_PARAMETERS, cl_int *status_out)
-{
-    struct command command = COMMAND(clEnqueueMapImage, .host = true);
-    void *mapped = NULL;
-
-    if (begin_map(&command, image, flags))
-        mapped = next.clEnqueueMapImage(queue, image, blocking, flags, origin, region, row, slice,
-                                        WAITS, &command.status);
     return created(mapped, command_end(&command, command.status), status_out);
 }
 
@@ -290,13 +183,6 @@ void commands_install(cl_icd_dispatch *table)
     table->clEnqueueReadBufferRect = read_rectangle;
     table->clEnqueueWriteBufferRect = write_rectangle;
     table->clEnqueueCopyBufferRect = copy_rectangle;
-    table->clEnqueueReadImage = read_image;
-    table->clEnqueueWriteImage = write_image;
-    table->clEnqueueCopyImage = copy_image;
-    table->clEnqueueFillImage = fill_image;
-    table->clEnqueueCopyImageToBuffer = copy_image_to_buffer;
-    table->clEnqueueCopyBufferToImage = copy_buffer_to_image;
-    table->clEnqueueUnmapMemObject = unmap;
     table->clEnqueueMigrateMemObjects = migrate;
     table->clEnqueueMarkerWithWaitList = marker;
     table->clEnqueueBarrierWithWaitList = barrier;
@@ -310,5 +196,4 @@ void commands_install(cl_icd_dispatch *table)
     table->clEnqueueBarrier = old_barrier;
     table->clEnqueueWaitForEvents = old_wait;
     table->clEnqueueMapBuffer = map_buffer;
-    table->clEnqueueMapImage = map_image;
 }

@@ -34,6 +34,7 @@ void event_install(cl_icd_dispatch *table);
 void extensions_install(cl_icd_dispatch *table);
 void fence_install(cl_icd_dispatch *table);
 void gates_install(cl_icd_dispatch *table);
+void image_commands_install(cl_icd_dispatch *table);
 void image_install(cl_icd_dispatch *table);
 void kernel_install(cl_icd_dispatch *table);
 void launch_install(cl_icd_dispatch *table);

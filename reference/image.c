@@ -117,6 +117,22 @@ static cl_mem create_emulated(struct memory memory, void *host, cl_int *status_o
     return created(memory.handle, status, status_out);
 }
 
+/* Keeps track of a native image that the program made from another object. */
+static cl_mem note_native(cl_mem image, cl_mem_flags flags, const cl_image_desc *shape)
+{
+    size_t texel_size = 0;
+
+    if (!image || !shape || !shape->buffer)
+        return image;
+    next.clGetImageInfo(image, CL_IMAGE_ELEMENT_SIZE, sizeof texel_size, &texel_size, NULL);
+    memory_add(&(struct memory){.handle = image,
+                                .flags = flags,
+                                .parent = shape->buffer,
+                                .shape = *shape,
+                                .store = store_of(image, shape, texel_size)});
+    return image;
+}
+
 static const struct emulation *emulation_for(cl_context context, cl_mem_flags flags,
                                              const cl_image_format *format,
                                              const cl_image_desc *shape)
@@ -143,7 +159,7 @@ static cl_mem CL_API_CALL create_image(cl_context context, cl_mem_flags flags,
                                                .shape = *shape},
                                host, status_out);
     cl_mem image = next.clCreateImage(context, flags, format, shape, host, status_out);
-    return image && shape ? memory_note_child(image, shape->buffer) : image;
+    return note_native(image, flags, shape);
 }
 
 static cl_mem CL_API_CALL create_image_with_properties(
@@ -154,7 +170,7 @@ static cl_mem CL_API_CALL create_image_with_properties(
         return create_image(context, flags, format, shape, host, status_out);
     cl_mem image = next.clCreateImageWithProperties(context, properties, flags, format, shape, host,
                                                     status_out);
-    return image && shape ? memory_note_child(image, shape->buffer) : image;
+    return note_native(image, flags, shape);
 }
 
 static cl_mem CL_API_CALL create_image_2d(cl_context context, cl_mem_flags flags,

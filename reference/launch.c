@@ -99,7 +99,7 @@ static cl_int CL_API_CALL run_range(cl_command_queue queue, cl_kernel handle, cl
         command.status = command_use(&command, argument_memory(kernel, i), false);
         shadows |= needs_shadow(memory_find(argument_memory(kernel, i)));
     }
-    if (command.status != CL_SUCCESS || !command_begin(&command))
+    if (!command_begin(&command))
         return command.status;
     if (shadows)
         return command_end(&command, run_with_shadows(&command, kernel, range));
@@ -121,7 +121,7 @@ static cl_int CL_API_CALL run_native(cl_command_queue queue, void(CL_CALLBACK *f
 
     for (cl_uint i = 0; objects && i < count && command.status == CL_SUCCESS; i++)
         command.status = command_use(&command, objects[i], false);
-    if (command.status != CL_SUCCESS || !command_begin(&command))
+    if (!command_begin(&command))
         return command.status;
     return command_end(&command,
                        next.clEnqueueNativeKernel(queue, function, block, block_size, count,

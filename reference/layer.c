@@ -42,6 +42,7 @@ EXPORT cl_int CL_API_CALL clInitLayer(cl_uint num_entries, const cl_icd_dispatch
     extensions_install(&table);
     fence_install(&table);
     gates_install(&table);
+    image_commands_install(&table);
     image_install(&table);
     kernel_install(&table);
     launch_install(&table);

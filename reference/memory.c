@@ -74,19 +74,15 @@ void memory_changed(struct memory *memory)
     g_atomic_pointer_set(&memory->shadow_is_fresh_in, NULL);
 }
 
-cl_mem memory_note_child(cl_mem child, cl_mem parent)
-{
-    if (child && memory_shared_root(parent))
-        memory_add(&(struct memory){.handle = child, .parent = parent});
-    return child;
-}
-
 static cl_mem CL_API_CALL create_sub_buffer(cl_mem buffer, cl_mem_flags flags,
                                             cl_buffer_create_type type, const void *region,
                                             cl_int *status_out)
 {
-    return memory_note_child(next.clCreateSubBuffer(buffer, flags, type, region, status_out),
-                             buffer);
+    cl_mem part = next.clCreateSubBuffer(buffer, flags, type, region, status_out);
+
+    if (part && memory_shared_root(buffer))
+        memory_add(&(struct memory){.handle = part, .parent = buffer});
+    return part;
 }
 
 static cl_int CL_API_CALL retain_memory(cl_mem handle)

@@ -53,9 +53,6 @@ void memory_add(const struct memory *memory);
 /* The shared object whose contents the handle gives access to, or NULL. */
 struct memory *memory_shared_root(cl_mem handle);
 
-/* Notes a new object that gives access to the contents of another. Returns it. */
-cl_mem memory_note_child(cl_mem child, cl_mem parent);
-
 /* Keeps the record and the driver's object alive for a command. */
 struct memory *memory_hold(struct memory *memory);
 void memory_let_go(struct memory *memory);
