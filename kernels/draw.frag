@@ -6,7 +6,9 @@ void main()
 {
     uvec4 texel = texelFetch(words, ivec2(gl_FragCoord.xy), 0);
 
-#ifdef INTEGER
+#if defined(DEPTH)
+    gl_FragDepth = uintBitsToFloat(texel.x);
+#elif defined(INTEGER)
     colour = OUTPUT(texel);
 #else
     colour = uintBitsToFloat(texel);

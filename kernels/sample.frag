@@ -4,6 +4,7 @@ uniform ivec3 size;
 uniform ivec2 band; /* the first texel, and the width of the output */
 uniform int lod;
 uniform int face;
+uniform int samples; /* z is layer * samples + sample */
 out uvec4 words;
 
 /* Towards a texel's centre, by the table of cube map faces in the GL specification. */
@@ -25,6 +26,10 @@ vec3 direction(ivec2 at)
 #define FETCH(at) texelFetch(image, at.x)
 #elif defined(SHAPE_2DRect)
 #define FETCH(at) texelFetch(image, at.xy)
+#elif defined(SHAPE_2DMS)
+#define FETCH(at) texelFetch(image, at.xy, at.z)
+#elif defined(SHAPE_2DMSArray)
+#define FETCH(at) texelFetch(image, ivec3(at.xy, at.z / samples), at.z % samples)
 #elif defined(SHAPE_Cube)
 #define FETCH(at) textureLod(image, direction(at.xy), float(lod))
 #elif defined(SHAPE_2D) || defined(SHAPE_1DArray)

@@ -96,9 +96,10 @@ static const char *why_unlisted(struct test *t, const struct target *target,
                                 const struct format *format, cl_mem_flags access)
 {
     bool minimum = format->groups & (FORMATS_COMMON | FORMATS_REV);
+    bool listable = format->groups & FORMATS_COLOR ||
+                    (format->groups & FORMATS_DEPTH_STENCIL && access == CL_MEM_WRITE_ONLY);
 
-    if (minimum || !(format->groups & FORMATS_COLOR) ||
-        test_lists_image_format(t, format->cl, target->cl_type, access))
+    if (minimum || !listable || test_lists_image_format(t, format->cl, target->cl_type, access))
         return NULL;
     return own_text(t, g_strdup_printf("the device does not list %s images%s",
                                        cl_image_format_name(format->cl),
@@ -122,7 +123,7 @@ static const char *why_not_in_es(struct test *t, const struct target *target,
     return NULL;
 }
 
-const char *why_unshareable(struct test *t, const struct target *target,
+const char *why_unavailable(struct test *t, const struct target *target,
                             const struct format *format)
 {
     if (target == plain_buffer_target())
@@ -131,13 +132,21 @@ const char *why_unshareable(struct test *t, const struct target *target,
         return "the device has no images";
     if (!format_fits_target(format, target))
         return "GL has no such object";
-    if (format_is_depth(format) && !test_has_cl_extension(t, "cl_khr_gl_depth_images"))
+    if (format->groups & FORMATS_ANY_DEPTH && !test_has_cl_extension(t, "cl_khr_gl_depth_images"))
         return "the device does not list cl_khr_gl_depth_images";
     if (target->bit & TARGETS_MULTISAMPLE && !test_has_cl_extension(t, "cl_khr_gl_msaa_sharing"))
         return "the device does not list cl_khr_gl_msaa_sharing";
-    const char *reason = test_gl_is_es(t) ? why_not_in_es(t, target, format) : NULL;
+    return test_gl_is_es(t) ? why_not_in_es(t, target, format) : NULL;
+}
 
-    return reason ? reason : why_unlisted(t, target, format, CL_MEM_READ_ONLY);
+const char *why_unshareable(struct test *t, const struct target *target,
+                            const struct format *format)
+{
+    const char *reason = why_unavailable(t, target, format);
+
+    if (reason || target == plain_buffer_target())
+        return reason;
+    return why_unlisted(t, target, format, CL_MEM_READ_ONLY);
 }
 
 const char *why_unwritable(struct test *t, const struct target *target, const struct format *format)
@@ -146,6 +155,8 @@ const char *why_unwritable(struct test *t, const struct target *target, const st
 
     if (reason || target == plain_buffer_target())
         return reason;
+    if (target->bit & TARGETS_MULTISAMPLE)
+        return "kernels cannot write multisample images";
     if (target->bit == TARGET_3D && !test_has_cl_extension(t, "cl_khr_3d_image_writes"))
         return "the device does not list cl_khr_3d_image_writes";
     if (format->encoding == ENCODING_SRGB && !test_has_cl_extension(t, "cl_khr_srgb_image_writes"))

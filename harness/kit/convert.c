@@ -55,12 +55,15 @@ VECTORISED static void decode_channels(const struct format *format, const void *
         EACH_CODE(uint8_t, f, (float)code / 255.0f);
     case KIND(ENCODING_UNORM, 2):
         EACH_CODE(uint16_t, f, (float)code / 65535.0f);
+    case KIND(ENCODING_UNORM, 4):
+        EACH_CODE(uint32_t, f, (float)(code >> 8) / 16777215.0f);
     case KIND(ENCODING_SNORM, 1):
         EACH_CODE(int8_t, f, (float)MAX(code, -127) / 127.0f);
     case KIND(ENCODING_SNORM, 2):
         EACH_CODE(int16_t, f, (float)MAX(code, -32767) / 32767.0f);
     case KIND(ENCODING_SRGB, 1):
-        EACH_CODE(uint8_t, f, i % 4 == 3 ? (float)code / 255.0f : srgb_values[code]);
+        EACH_CODE(uint8_t, f,
+                  format->channels == 4 && i % 4 == 3 ? (float)code / 255.0f : srgb_values[code]);
     case KIND(ENCODING_FLOAT, 2):
         EACH_CODE(uint16_t, u, half_as_float_bits(code));
     case KIND(ENCODING_SINT, 1):
@@ -106,7 +109,7 @@ void texels_decode(const struct format *format, const void *codes, size_t count,
         return;
     }
     for (size_t done = 0; done < count; done += CHUNK_TEXELS) {
-        union value packed[3 * CHUNK_TEXELS];
+        static _Thread_local union value packed[3 * CHUNK_TEXELS];
         size_t chunk = MIN(CHUNK_TEXELS, count - done);
 
         decode_channels(format, (const unsigned char *)codes + done * format_texel_bytes(format),
@@ -142,7 +145,7 @@ uint32_t nearest_code(const struct format *format, unsigned channel, union value
     case ENCODING_FLOAT:
         return format->channel_bytes == 2 ? cl_half_from_float(value.f, CL_HALF_RTE) : value.u;
     default:
-        return (uint32_t)lrint(unrounded_code(format, channel, value.f)) & mask;
+        return (uint32_t)llrint(unrounded_code(format, channel, value.f)) & mask;
     }
 }
 

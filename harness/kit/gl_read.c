@@ -73,9 +73,9 @@ static const char *sampler_suffix(const struct target *target)
         unsigned bit;
         const char *suffix;
     } suffixes[] = {
-        {TARGET_1D, "1D"},        {TARGET_1D_ARRAY, "1DArray"}, {TARGET_2D_ARRAY, "2DArray"},
-        {TARGET_3D, "3D"},        {TARGET_RECTANGLE, "2DRect"}, {TARGET_CUBE, "Cube"},
-        {TARGET_BUFFER, "Buffer"}};
+        {TARGET_1D, "1D"},         {TARGET_1D_ARRAY, "1DArray"}, {TARGET_2D_ARRAY, "2DArray"},
+        {TARGET_3D, "3D"},         {TARGET_RECTANGLE, "2DRect"}, {TARGET_CUBE, "Cube"},
+        {TARGET_BUFFER, "Buffer"}, {TARGET_2D_MS, "2DMS"},       {TARGET_2D_MS_ARRAY, "2DMSArray"}};
 
     for (size_t i = 0; i < COUNT_OF(suffixes); i++)
         if (suffixes[i].bit == target->bit)
@@ -105,7 +105,8 @@ static struct block *sample_texture(struct test *t, const struct surface *surfac
     gl_begin_drawing(t, &output, 0);
     glUseProgram(program);
     glUniform3i(glGetUniformLocation(program, "size"), (GLint)surface->size.width,
-                (GLint)surface->size.height, (GLint)surface->size.depth);
+                (GLint)surface->size.height, (GLint)surface->size.depth * MAX(surface->samples, 1));
+    glUniform1i(glGetUniformLocation(program, "samples"), surface->samples);
     glUniform2i(glGetUniformLocation(program, "band"), (GLint)first, (GLint)row);
     glUniform1i(glGetUniformLocation(program, "lod"), surface->level - surface->base_level);
     glUniform1i(glGetUniformLocation(program, "face"),
@@ -125,7 +126,7 @@ static void start_reads(struct test *t, const struct surface *surface, enum read
                         void (*use)(struct test *t, struct pending_read read), void *comparison)
 {
     bool renderbuffer = surface->target->bit == TARGET_RENDERBUFFER;
-    size_t total = extent_volume(surface->size);
+    size_t total = extent_volume(surface->content.size);
     /* OpenGL 3.3 reads a texture back only as a whole. */
     size_t band = reading == READING_CODES && !surface->buffer
                       ? total
@@ -203,9 +204,12 @@ static void adopt_now(struct test *t, struct pending_read read)
     pool_return(read.block, NULL);
 }
 
-/* OpenGL ES reads few formats back as they are stored. */
+/* OpenGL ES reads few formats back as they are stored. Samples cannot be read back at all, and
+ * stencil is not in the model. */
 static enum reading direct_reading(struct test *t, const struct surface *surface)
 {
+    if (surface->samples || surface->format->groups & FORMATS_DEPTH_STENCIL)
+        return READING_SHADER_VALUES;
     return test_gl_is_es(t) && !surface->buffer ? READING_SHADER_VALUES : READING_CODES;
 }
 
@@ -221,6 +225,15 @@ void gl_check_sampled(struct test *t, struct surface *surface)
 {
     start_reads(t, surface, READING_SHADER_VALUES, compare_later,
                 begin_comparison(t, surface, READING_SHADER_VALUES, "a shader's sampling"));
+}
+
+union value *gl_read_values(struct test *t, const struct surface *surface)
+{
+    struct texels words = texels_new(t, format_named("rgba32ui"), surface->content.size);
+    struct comparison model = {.expected = &words, .reading = READING_SHADER_VALUES};
+
+    start_reads(t, surface, model.reading, adopt_now, &model);
+    return (union value *)(void *)words.data;
 }
 
 void gl_download(struct test *t, struct surface *surface)

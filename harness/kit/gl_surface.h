@@ -9,6 +9,12 @@
 struct surface gl_scratch_texture(const struct format *format, struct extent size);
 void gl_scratch_free(struct surface *scratch);
 
+/* Makes the texture, and gives the model room for the samples that GL allocates. */
+void gl_create_multisample(struct test *t, struct surface *surface, int samples);
+
+/* Draws reach only this sample, or all for -1. */
+void gl_select_sample(int sample);
+
 /* Sends tightly packed texels to the whole of a texture's level. */
 void gl_send_texels(const struct surface *surface, const void *data);
 

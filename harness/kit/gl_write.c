@@ -1,7 +1,6 @@
 /* GL stores a surface's model: by upload, draw or clear. */
+#include "kit/codes.h"
 #include "kit/gl_surface.h"
-
-#include <string.h>
 
 const char *glsl_prefix(const struct format *format)
 {
@@ -37,14 +36,27 @@ static struct extent layer_size(const struct surface *surface)
                            surface->target->bit == TARGET_1D_ARRAY ? 1 : surface->size.height, 1};
 }
 
+static GLenum attachment_point(const struct format *format)
+{
+    if (format->groups & FORMATS_DEPTH_STENCIL)
+        return GL_DEPTH_STENCIL_ATTACHMENT;
+    return format_is_depth(format) ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0;
+}
+
 void gl_bind_layer(struct test *t, GLenum framebuffer, const struct surface *surface, size_t layer)
 {
     const struct gl_cache *cache = t->gl->cache;
     const struct target *target = surface->target;
-    GLenum point = GL_COLOR_ATTACHMENT0;
+    GLenum point = attachment_point(surface->format);
+    GLenum colour = format_is_depth(surface->format) ? GL_NONE : point;
 
     glBindFramebuffer(framebuffer, framebuffer == GL_READ_FRAMEBUFFER ? cache->read_framebuffer
                                                                       : cache->draw_framebuffer);
+    /* Before OpenGL 4.1, a framebuffer is incomplete if it names a colour buffer that it lacks. */
+    if (framebuffer == GL_READ_FRAMEBUFFER)
+        glReadBuffer(colour);
+    else
+        glDrawBuffers(1, &colour);
     if (target->bit == TARGET_RENDERBUFFER)
         glFramebufferRenderbuffer(framebuffer, point, GL_RENDERBUFFER, surface->name);
     else if (target->layered || target->bit == TARGET_3D)
@@ -60,6 +72,7 @@ void gl_bind_layer(struct test *t, GLenum framebuffer, const struct surface *sur
 void gl_unbind_layer(GLenum framebuffer)
 {
     glFramebufferRenderbuffer(framebuffer, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, 0);
+    glFramebufferRenderbuffer(framebuffer, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER, 0);
     glBindFramebuffer(framebuffer, 0);
 }
 
@@ -105,16 +118,62 @@ void gl_blit(struct test *t, const struct surface *to, const struct surface *fro
 
     gl_bind_layer(t, GL_READ_FRAMEBUFFER, from, 0);
     gl_bind_layer(t, GL_DRAW_FRAMEBUFFER, to, 0);
-    glBlitFramebuffer(0, 0, w, h, 0, 0, w, h, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    /* A buffer that the framebuffers lack is passed over. */
+    glBlitFramebuffer(0, 0, w, h, 0, 0, w, h,
+                      format_is_depth(from->format) ? GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT
+                                                    : GL_COLOR_BUFFER_BIT,
+                      GL_NEAREST);
     gl_unbind_layer(GL_DRAW_FRAMEBUFFER);
     gl_unbind_layer(GL_READ_FRAMEBUFFER);
+}
+
+/* GL takes a second word for each texel, with the stencil in its lowest byte. */
+static void send_float_depth_and_stencil(struct test *t, const struct surface *to,
+                                         const struct texels *content)
+{
+    size_t count = extent_volume(content->size);
+    uint32_t *pairs = test_alloc_undefined(t, 2 * count * sizeof *pairs);
+
+    for (size_t i = 0; i < count; i++)
+        pairs[2 * i] = pairs[2 * i + 1] = code_at(content->format, content->data, i);
+    gl_send_texels(to, pairs);
+    test_release(t, pairs);
+}
+
+static void send_model(struct test *t, const struct surface *to, struct texels *content)
+{
+    if (content->format->gl_internal == GL_DEPTH32F_STENCIL8) {
+        send_float_depth_and_stencil(t, to, content);
+    } else if (content->format->gl_format == GL_BGRA) {
+        texels_swap_red_blue(content);
+        gl_send_texels(to, content->data);
+        texels_swap_red_blue(content);
+    } else {
+        gl_send_texels(to, content->data);
+    }
+}
+
+/* How GL rounds what it draws is outside OpenCL's rules, so a twin says what is stored. */
+static void draw_samples(struct test *t, struct surface *surface)
+{
+    struct surface *twin = gl_twin(t, surface);
+    size_t bytes = texels_bytes(&surface->content);
+
+    memcpy(twin->content.data, surface->content.data, bytes);
+    gl_draw(t, twin);
+    gl_draw(t, surface);
+    gl_download(t, twin);
+    memcpy(surface->content.data, twin->content.data, bytes);
+    test_release(t, twin);
 }
 
 void gl_upload(struct test *t, struct surface *surface)
 {
     struct texels *content = &surface->content;
 
-    if (surface->buffer) {
+    if (surface->samples) {
+        draw_samples(t, surface);
+    } else if (surface->buffer) {
         glBindBuffer(GL_COPY_WRITE_BUFFER, surface->buffer);
         glBufferSubData(GL_COPY_WRITE_BUFFER, (GLintptr)surface->offset,
                         (GLsizeiptr)texels_bytes(content), content->data);
@@ -122,15 +181,11 @@ void gl_upload(struct test *t, struct surface *surface)
     } else if (surface->target->bit == TARGET_RENDERBUFFER) {
         struct surface scratch = gl_scratch_texture(surface->format, surface->size);
 
-        gl_send_texels(&scratch, content->data);
+        send_model(t, &scratch, content);
         gl_blit(t, surface, &scratch);
         gl_scratch_free(&scratch);
-    } else if (surface->format->gl_format == GL_BGRA) {
-        texels_swap_red_blue(content);
-        gl_send_texels(surface, content->data);
-        texels_swap_red_blue(content);
     } else {
-        gl_send_texels(surface, content->data);
+        send_model(t, surface, content);
     }
     setup_gl(t, "uploading");
 }
@@ -148,27 +203,45 @@ void gl_poison(struct test *t, struct surface *surface)
     gl_upload(t, surface);
 }
 
+static GLuint drawing_program(struct test *t, const struct format *format)
+{
+    const char *kind = format_is_depth(format)     ? "DEPTH"
+                       : format_is_integer(format) ? "INTEGER"
+                                                   : "";
+
+    return load_gl_program(
+        t, "cover.vert", "draw.frag",
+        own_text(t, g_strdup_printf("OUTPUT=%svec4 %s", glsl_prefix(format), kind)));
+}
+
 void gl_draw(struct test *t, struct surface *surface)
 {
-    const char *defines =
-        own_text(t, g_strdup_printf("OUTPUT=%svec4 %s", glsl_prefix(surface->format),
-                                    format_is_integer(surface->format) ? "INTEGER" : ""));
-    GLuint program = load_gl_program(t, "cover.vert", "draw.frag", defines);
+    GLuint program = drawing_program(t, surface->format);
+    size_t samples = (size_t)MAX(surface->samples, 1);
     struct extent size = layer_size(surface);
     size_t count = extent_volume(size);
     union value *values = test_alloc_undefined(t, 4 * count * sizeof *values);
     struct surface source = gl_scratch_texture(format_named("rgba32ui"), size);
 
-    for (size_t layer = 0; layer < layer_count(surface); layer++) {
+    /* Only the depth test writes depth. Without a depth buffer it does nothing. */
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_ALWAYS);
+    for (size_t plane = 0; plane < layer_count(surface) * samples; plane++) {
         texels_decode(surface->format,
-                      surface->content.data + layer * count * format_texel_bytes(surface->format),
+                      surface->content.data + plane * count * format_texel_bytes(surface->format),
                       count, values);
         gl_send_texels(&source, values);
-        gl_begin_drawing(t, surface, layer);
+        gl_begin_drawing(t, surface, plane / samples);
+        if (surface->samples)
+            gl_select_sample((int)(plane % samples));
         glUseProgram(program);
         glBindTexture(GL_TEXTURE_2D, source.name);
         gl_cover_viewport();
     }
+    if (surface->samples)
+        gl_select_sample(-1);
+    glDepthFunc(GL_LESS);
+    glDisable(GL_DEPTH_TEST);
     gl_end_drawing(t);
     gl_scratch_free(&source);
     test_release(t, values);
@@ -180,11 +253,14 @@ void gl_clear(struct test *t, struct surface *surface)
     union value colour[4];
 
     settle_checks_of(t, surface);
-    texels_fill(&surface->content, (struct region){.size = surface->size}, surface->content.data);
+    texels_fill(&surface->content, (struct region){.size = surface->content.size},
+                surface->content.data);
     texels_decode(surface->format, surface->content.data, 1, colour);
     for (size_t layer = 0; layer < layer_count(surface); layer++) {
         gl_begin_drawing(t, surface, layer);
-        if (surface->format->encoding == ENCODING_SINT)
+        if (format_is_depth(surface->format))
+            glClearBufferfi(GL_DEPTH_STENCIL, 0, colour[0].f, surface->content.data[0]);
+        else if (surface->format->encoding == ENCODING_SINT)
             glClearBufferiv(GL_COLOR, 0, &colour[0].i);
         else if (surface->format->encoding == ENCODING_UINT)
             glClearBufferuiv(GL_COLOR, 0, &colour[0].u);

@@ -27,11 +27,17 @@ static bool is_plain(const struct surface *surface)
 static cl_kernel image_kernel(struct test *t, const char *action, const struct surface *surface)
 {
     const struct target *target = surface->target;
+    bool depth = format_is_depth(surface->format);
+    /* A device without the extensions has none of their types. */
+    const char *files = surface->samples ? "image_access.cl image_msaa.cl"
+                        : depth          ? "image_access.cl image.cl image_depth.cl"
+                                         : "image_access.cl image.cl";
     char name[32];
 
-    g_snprintf(name, sizeof name, "%s_%s", action,
-               target->cl_type == CL_MEM_OBJECT_IMAGE2D ? "2d" : target->name);
-    return load_kernel(t, "image_access.cl image.cl", NULL, name);
+    g_snprintf(name, sizeof name, "%s_%s%s", action,
+               target->cl_type == CL_MEM_OBJECT_IMAGE2D && !surface->samples ? "2d" : target->name,
+               depth ? "_depth" : "");
+    return load_kernel(t, files, NULL, name);
 }
 
 static cl_int kind_of(const struct format *format)
@@ -84,6 +90,7 @@ static void launch_on_band(struct test *t, const char *action, const struct surf
     cl_int4 origin = as_int4(band.origin.x, band.origin.y, band.origin.z);
     cl_int4 size = as_int4(band.size.width, band.size.height, band.size.depth);
 
+    size.s[3] = surface->samples;
     LAUNCH(t, image_kernel(t, action, surface), band.size, ARG(surface->mem), ARG(other),
            ARG(origin), ARG(size), ARG(kind));
 }
@@ -93,12 +100,21 @@ static void check_size_seen(struct test *t, const struct surface *surface, const
     struct subject before = subject_get();
     struct extent size = surface->size;
 
-    test_rule_narrow(t, format_is_depth(surface->format) ? "DEPTH-08" : "TEX-11");
-    EXPECT(t,
-           (size_t)seen[0] == size.width && (size_t)seen[1] == size.height &&
-               (size_t)seen[2] == size.depth,
-           "a kernel sees a size of %dx%dx%d for %s", seen[0], seen[1], seen[2],
-           surface_label(t, surface));
+    if (surface->samples) {
+        test_rule_narrow(t, "MSAA-04");
+        EXPECT(t,
+               (size_t)seen[0] == size.width && (size_t)seen[1] == size.height &&
+                   seen[2] == surface->samples,
+               "a kernel sees %dx%d texels of %d samples for %s", seen[0], seen[1], seen[2],
+               surface_label(t, surface));
+    } else {
+        test_rule_narrow(t, format_is_depth(surface->format) ? "DEPTH-08" : "TEX-11");
+        EXPECT(t,
+               (size_t)seen[0] == size.width && (size_t)seen[1] == size.height &&
+                   (size_t)seen[2] == size.depth,
+               "a kernel sees a size of %dx%dx%d for %s", seen[0], seen[1], seen[2],
+               surface_label(t, surface));
+    }
     subject_set(t, &before);
 }
 
@@ -139,7 +155,7 @@ static void read_band(struct test *t, struct pending_read *read, struct region b
 
 void kernel_check(struct test *t, struct surface *surface)
 {
-    struct region whole = {.size = surface->size};
+    struct region whole = {.size = surface->content.size};
     struct pending_read read = {
         .comparison = begin_comparison(
             t, surface, is_plain(surface) ? READING_CODES : READING_KERNEL_VALUES, "a kernel read"),
@@ -147,13 +163,33 @@ void kernel_check(struct test *t, struct surface *surface)
     /* Drivers take other paths with a sampler and without one. */
     cl_int kind = kind_of(surface->format) | (surface->pattern & 1 ? WITH_SAMPLER : 0);
 
-    for (; read.first < extent_volume(surface->size); read.first += read.count) {
+    for (; read.first < extent_volume(whole.size); read.first += read.count) {
         struct region band = band_after(whole, read.first, band_limit(surface));
 
         read.count = extent_volume(band.size);
         read_band(t, &read, band, kind);
         add_pending_read(t, read);
     }
+}
+
+union value *kernel_read_values(struct test *t, const struct surface *surface)
+{
+    struct region whole = {.size = surface->content.size};
+    union value *values = test_alloc_undefined(t, extent_volume(whole.size) * TEXEL_BYTES);
+    struct pending_read read = {.comparison = &(struct comparison){.surface = surface}};
+
+    for (; read.first < extent_volume(whole.size); read.first += read.count) {
+        struct region band = band_after(whole, read.first, BAND_TEXELS);
+
+        read.count = extent_volume(band.size);
+        read_band(t, &read, band, kind_of(surface->format));
+        cl_int code = clWaitForEvents(1, &read.event);
+
+        memcpy(values + 4 * read.first, read.block->host, read.count * TEXEL_BYTES);
+        pool_return(read.block, read.event);
+        check_cl(t, code, "clWaitForEvents");
+    }
+    return values;
 }
 
 static void stage_model(const struct surface *surface, struct region band, void *host)

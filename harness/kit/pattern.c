@@ -76,6 +76,17 @@ static void add_special_values(struct texels *texels, uint64_t key)
     }
 }
 
+/* GL clamps depth to [0, 1]. Most values land in the eight octaves below 1; the special ones stay
+ * at the ends of the range. */
+static void confine_depths(uint32_t *words, size_t count)
+{
+    const uint32_t one = 0x3f800000, smallest = 0x00800000, octaves = 8 * smallest;
+
+    for (size_t i = 0; i < count; i++)
+        if (words[i] != 0 && words[i] != one && words[i] != smallest)
+            words[i] = one - octaves + words[i] % octaves;
+}
+
 void texels_fill_pattern(struct texels *texels, uint64_t key)
 {
     const struct format *format = texels->format;
@@ -86,4 +97,6 @@ void texels_fill_pattern(struct texels *texels, uint64_t key)
     fill_words((uint32_t *)(void *)texels->data, bytes / 4, key, float_bytes);
     memcpy(texels->data + bytes / 4 * 4, &last, bytes % 4);
     add_special_values(texels, key);
+    if (float_bytes && format_is_depth(format))
+        confine_depths((uint32_t *)(void *)texels->data, bytes / 4);
 }

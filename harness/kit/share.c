@@ -34,7 +34,7 @@ static bool shares_as(struct test *t, const struct target *target, const struct 
 {
     return !why_unshareable(t, target, format) &&
            try_share_surface(
-               t, gl_surface(t, (struct surface_desc){target, format, {4, 1, 1}, 0, 0, false}),
+               t, gl_surface(t, (struct surface_desc){target, format, .size = {4, 1, 1}}),
                access) == CL_SUCCESS;
 }
 

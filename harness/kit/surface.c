@@ -151,14 +151,17 @@ static struct surface *new_surface(struct test *t, struct surface fields)
 
 static bool can_be_immutable(struct test *t, const struct surface_desc *desc)
 {
+    if (desc->target->bit & TARGETS_MULTISAMPLE)
+        return test_gl_is_es(t) || test_has_gl_extension(t, "GL_ARB_texture_storage_multisample");
     return desc->target->bit & TARGETS_TEXTURE & ~(unsigned)TARGET_BUFFER &&
-           !(desc->format->groups & FORMATS_REV) &&
+           !(desc->format->groups & (FORMATS_REV | FORMATS_LEGACY)) &&
            (test_gl_is_es(t) || test_has_gl_extension(t, "GL_ARB_texture_storage"));
 }
 
 struct surface *gl_surface(struct test *t, struct surface_desc desc)
 {
-    const char *reason = why_unshareable(t, desc.target, desc.format);
+    const char *reason =
+        (desc.even_unlisted ? why_unavailable : why_unshareable)(t, desc.target, desc.format);
 
     if (reason)
         test_skip(t, "%s", reason);
@@ -179,9 +182,13 @@ struct surface *gl_surface(struct test *t, struct surface_desc desc)
         create_buffer_texture(surface);
     } else if (desc.target->bit == TARGET_RENDERBUFFER) {
         create_renderbuffer(t, surface);
+    } else if (desc.target->bit & TARGETS_MULTISAMPLE) {
+        gl_create_multisample(t, surface, desc.samples);
     } else {
         create_texture(surface, &desc);
     }
+    if (desc.format->groups & FORMATS_OPTIONAL && glGetError() != GL_NO_ERROR)
+        test_skip(t, "GL refuses to make such an object of %s", desc.format->name);
     setup_gl(t, "making an object");
     return surface;
 }
@@ -191,6 +198,13 @@ struct surface *gl_buffer(struct test *t, size_t bytes)
     return gl_surface(t, (struct surface_desc){.target = plain_buffer_target(),
                                                .format = format_named("r8ui"),
                                                .size = {bytes, 1, 1}});
+}
+
+struct surface *gl_twin(struct test *t, const struct surface *surface)
+{
+    return gl_surface(t, (struct surface_desc){surface->target, surface->format, surface->size,
+                                               .immutable = surface->immutable,
+                                               .samples = surface->samples, .even_unlisted = true});
 }
 
 struct surface *gl_sibling(struct test *t, const struct surface *surface,
@@ -233,6 +247,8 @@ const char *surface_label(struct test *t, const struct surface *surface)
         g_string_append_printf(text, "x%zu", surface->size.height);
     if (surface->target->axes == 3)
         g_string_append_printf(text, "x%zu", surface->size.depth);
+    if (surface->samples > 0)
+        g_string_append_printf(text, ", %d samples", surface->samples);
     if (surface->level > 0)
         g_string_append_printf(text, " level %d", surface->level);
     if (surface->immutable)

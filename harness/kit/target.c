@@ -67,7 +67,7 @@ const char *rule_for_sharing(const struct target *target, const struct format *f
         return "BUF-03";
     if (format->groups & FORMATS_OPTIONAL)
         return "FMT-09";
-    if (format_is_depth(format))
+    if (format_is_depth(format) || (target && target->bit & TARGETS_MULTISAMPLE))
         return rule_for_reading(target, format);
     if (target && target->bit == TARGET_RENDERBUFFER)
         return format->groups & FORMATS_COMMON && !format_is_integer(format) ? "RB-01" : "RB-04";
@@ -86,8 +86,10 @@ const char *rule_for_reading(const struct target *target, const struct format *f
 {
     bool stencil = format->groups & FORMATS_DEPTH_STENCIL;
 
+    if (format->groups & FORMATS_OPTIONAL)
+        return "FMT-10";
     if (format->encoding == ENCODING_SRGB && !(target->bit & TARGETS_MULTISAMPLE))
-        return rule_for_sharing(target, format);
+        return target->bit == TARGET_RENDERBUFFER ? "RB-04" : "FMT-05";
     if (!format_is_depth(format))
         return target->rule;
     if (target->bit & TARGETS_MULTISAMPLE)
@@ -103,6 +105,8 @@ const char *rule_for_writing(const struct target *target, const struct format *f
 {
     if (target == &plain_buffer)
         return "BUF-02";
+    if (format->groups & FORMATS_OPTIONAL)
+        return "FMT-10";
     if (format_is_depth(format))
         return format->groups & FORMATS_DEPTH_STENCIL ? "DEPTH-05" : "DEPTH-04";
     if (format->encoding == ENCODING_SRGB)

@@ -8,6 +8,15 @@
 /* The bound on a normalised write, in codes. */
 #define WRITE_ERROR 0.6
 
+/* The specification gives no formula or bound for 24-bit depth. This many of its codes cover a
+ * divisor of 2^24, a float's rounding, and the same again on GL's side. */
+#define DEPTH24_ERROR 4
+
+static bool is_depth24(const struct format *format)
+{
+    return format->encoding == ENCODING_UNORM && format->channel_bytes == 4;
+}
+
 static float float_of(const struct format *format, uint32_t code)
 {
     return format->channel_bytes == 2 ? cl_half_to_float((cl_half)code)
@@ -30,6 +39,8 @@ bool may_keep_as(const struct format *format, uint32_t expected, uint32_t actual
 {
     if (actual == expected)
         return true;
+    if (is_depth24(format))
+        return (MAX(actual, expected) >> 8) - (MIN(actual, expected) >> 8) <= DEPTH24_ERROR;
     /* The two lowest codes both mean -1, which is stored as the higher. */
     if (format->encoding == ENCODING_SNORM)
         return expected == code_mask(format) / 2 + 1 && actual == expected + 1;
@@ -65,6 +76,9 @@ static bool within_srgb_code(uint32_t code, float actual)
 bool may_read_as(const struct format *format, unsigned channel, uint32_t code, union value actual,
                  double ulps)
 {
+    if (is_depth24(format))
+        return actual.f >= 0 && actual.f <= 1 &&
+               may_keep_as(format, code, nearest_code(format, channel, actual));
     switch (channel_encoding(format, channel)) {
     case ENCODING_UNORM:
         return within_ulps(code / unit_code(format), actual.f, ulps);
@@ -90,7 +104,7 @@ bool may_write_as(const struct format *format, unsigned channel, union value val
 {
     if (format_is_integer(format))
         return code == nearest_code(format, channel, value);
-    if (format->encoding == ENCODING_FLOAT)
+    if (format->encoding == ENCODING_FLOAT || is_depth24(format))
         return may_keep_as(format, nearest_code(format, channel, value), code) ||
                (format->channel_bytes == 2 &&
                 may_keep_as(format, cl_half_from_float(value.f, CL_HALF_RTZ), code));

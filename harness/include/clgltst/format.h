@@ -15,9 +15,12 @@ enum format_group {
     FORMATS_DEPTH_STENCIL = 1 << 7,
     FORMATS_OPTIONAL = 1 << 8, /* not in the specification's table */
     FORMATS_TYPICAL = 1 << 9,  /* one for each texel size, for tests where the rest add nothing */
+    FORMATS_LEGACY = 1 << 10,  /* optional, and not in OpenGL's core profile */
+    FORMATS_COMPRESSED = 1 << 11,
 
     FORMATS_SIZED = FORMATS_COMMON | FORMATS_R | FORMATS_RG | FORMATS_RGBA_SNORM | FORMATS_SRGB,
     FORMATS_COLOR = FORMATS_SIZED | FORMATS_REV,
+    FORMATS_ANY_DEPTH = FORMATS_DEPTH | FORMATS_DEPTH_STENCIL,
 };
 
 enum encoding {
@@ -29,7 +32,13 @@ enum encoding {
     ENCODING_UINT
 };
 
-/* On the host a texel is `channels` codes of `channel_bytes` each, in R, G, B, A order. */
+/* On the host a texel is `channels` codes of `channel_bytes` each, in R, G, B, A order.
+ *
+ * A depth texel is one code. 24-bit depth lies in the upper bytes of a word. Stencil is not
+ * modelled: uploads and clears store the lowest byte of the code in it.
+ *
+ * For an optional format this is only what GL is given, and a packed texel is one code. GL decides
+ * what it keeps: see gl_read_values(). */
 struct format {
     const char *name;
     unsigned groups;

@@ -13,6 +13,7 @@ struct surface {
     int level;
     int base_level;
     bool immutable;
+    int samples;   /* that GL allocated; 0 unless the target is multisample */
     GLuint name;   /* of the texture, renderbuffer or plain buffer */
     GLuint buffer; /* the store of a plain buffer or a buffer texture */
     size_t offset; /* where the surface starts in that store */
@@ -20,7 +21,7 @@ struct surface {
     cl_mem mem; /* once shared */
     cl_mem_flags access;
 
-    struct texels content;
+    struct texels content;              /* with samples, z is layer * samples + sample */
     uint64_t pattern, previous_pattern; /* keys, for naming stale data */
 };
 
@@ -31,6 +32,8 @@ struct surface_desc {
     int levels;         /* 0 means 1 */
     int base_level;     /* the level of the surface that is returned */
     bool immutable;     /* glTexStorage, where GL and the format have it */
+    int samples;        /* to ask for, on a multisample target; 0 means the fewest on offer */
+    bool even_unlisted; /* no skip if the device does not list the format */
 };
 
 /* ---- Making them. GL's store starts undefined, and the object is left unbound. ---- */
@@ -54,6 +57,19 @@ const char *why_unshareable(struct test *t, const struct target *target,
 const char *why_unwritable(struct test *t, const struct target *target,
                            const struct format *format);
 
+/* The same, whichever image formats the device lists. */
+const char *why_unavailable(struct test *t, const struct target *target,
+                            const struct format *format);
+
+struct sample_counts {
+    int counts[16]; /* rising */
+    size_t length;
+};
+
+/* What GL offers for a multisample target. The case is skipped if that is nothing. */
+struct sample_counts gl_sample_counts(struct test *t, const struct target *target,
+                                      const struct format *format);
+
 /* The largest size on each axis that both APIs allow. */
 struct extent surface_limit(struct test *t, const struct target *target);
 
@@ -65,7 +81,8 @@ void surface_new_pattern(struct test *t, struct surface *surface);
 
 /* ---- GL's side. Each of these leaves GL's bindings at their defaults. ---- */
 
-/* Each stores the model in GL, by upload, by drawing it, or by clearing to its first texel. */
+/* Each stores the model in GL, by upload, by drawing it, or by clearing to its first texel.
+ * Samples cannot be uploaded: they are drawn, and the model becomes what that stores. */
 void gl_upload(struct test *t, struct surface *surface);
 void gl_draw(struct test *t, struct surface *surface);
 void gl_clear(struct test *t, struct surface *surface);
@@ -78,6 +95,13 @@ void gl_poison(struct test *t, struct surface *surface);
 
 /* Sets the model to what GL holds. */
 void gl_download(struct test *t, struct surface *surface);
+
+/* The four values that a shader samples from each texel. The model is left alone. */
+union value *gl_read_values(struct test *t, const struct surface *surface);
+
+/* An unshared surface that GL stores in the same way. Reading one back resolves its compression,
+ * which would hide a driver that forgets to: draw the same to a twin, and read that. */
+struct surface *gl_twin(struct test *t, const struct surface *surface);
 
 /* Whether GL can draw to the surface. */
 bool gl_can_render(struct test *t, const struct surface *surface);
@@ -118,6 +142,9 @@ void kernel_write_region(struct test *t, struct surface *surface, struct region 
 
 /* A kernel stores four values for each texel; the model is left alone. */
 void kernel_write_values(struct test *t, struct surface *surface, const union value *values);
+
+/* Waits for the four values that a kernel reads from each texel. */
+union value *kernel_read_values(struct test *t, const struct surface *surface);
 
 /* A kernel copies between surfaces of one size, target and format; so does the model. */
 void kernel_copy(struct test *t, struct surface *to, struct surface *from);
