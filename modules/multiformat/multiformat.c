@@ -1,0 +1,79 @@
+/* Formats side by side, and the rules for each: its OpenCL format and its numbers. */
+#include "multiformat.h"
+
+static const struct test_desc tests[] = {
+    {
+        .name = "crowd",
+        .summary = "One acquire and one release take an object of every kind and format",
+        .rules = "ACQ-01",
+        .needs = {.images = true},
+        .cost_ms = 1000,
+        .run = crowd_run,
+    },
+    {
+        .name = "one_kernel",
+        .summary = "One kernel reads and writes many objects of different kinds and formats",
+        .rules = "ACQ-01",
+        .needs = {.images = true},
+        .cost_ms = 1000,
+        .run = one_kernel_run,
+    },
+    {
+        .name = "convert",
+        .summary = "A kernel converts the format to every other that holds the same kind of value",
+        .rules = "FMT-08 FMT-12 @share",
+        .targets = TARGET_2D,
+        .formats = FORMATS_COLOR,
+        .run = convert_run,
+    },
+    {
+        .name = "mapping",
+        .summary = "CL_IMAGE_FORMAT is the one in the specification's table",
+        .rules = "FMT-07 @share",
+        .targets = TARGETS_TEXTURE | TARGET_RENDERBUFFER,
+        .formats = FORMATS_COLOR,
+        .run = mapping_run,
+    },
+    {
+        .name = "read_codes",
+        .summary = "Kernels read every code of every channel within the tolerance",
+        .rules = "FMT-08 @share",
+        .targets = TARGET_2D | TARGET_BUFFER,
+        .formats = FORMATS_COLOR,
+        .run = read_codes_run,
+    },
+    {
+        .name = "write_codes",
+        .summary = "Kernels write every code, and round and saturate within the tolerance",
+        .rules = "FMT-08 @write @share",
+        .targets = TARGET_2D | TARGET_BUFFER,
+        .formats = FORMATS_COLOR,
+        .run = write_codes_run,
+    },
+    {
+        .name = "filter",
+        .summary = "sRGB texels are linearised before they are filtered",
+        .rules = "FMT-05",
+        .targets = TARGET_2D,
+        .formats = FORMATS_SRGB,
+        .run = srgb_filter_run,
+    },
+    {
+        .name = "optional",
+        .summary = "A texture format outside the table is shared intact or properly refused",
+        .rules = "FMT-09 FMT-10 FMT-11",
+        .targets = TARGET_2D | TARGET_3D | TARGET_BUFFER,
+        .formats = FORMATS_OPTIONAL,
+        .run = optional_run,
+    },
+    {
+        .name = "optional",
+        .summary = "A renderbuffer format outside the table is shared intact or properly refused",
+        .rules = "FMT-09 FMT-10 RB-08",
+        .targets = TARGET_RENDERBUFFER,
+        .formats = FORMATS_OPTIONAL,
+        .run = optional_run,
+    },
+};
+
+TEST_MODULE("multiformat", tests);

@@ -1,0 +1,46 @@
+/* Choosing objects for the tests that mix formats. */
+#include "multiformat.h"
+
+static bool is_renderable(struct test *t, const struct format *format)
+{
+    struct surface *probe =
+        gl_surface(t, (struct surface_desc){target_named("2d"), format, .size = {1, 1, 1}});
+    bool renderable = gl_can_render(t, probe);
+
+    test_release(t, probe);
+    return renderable;
+}
+
+struct surface *shared_if_possible(struct test *t, const struct target *target,
+                                   const struct format *format, struct extent size,
+                                   cl_mem_flags access)
+{
+    if (!(format->groups & FORMATS_COLOR) ||
+        (access == CL_MEM_READ_ONLY ? why_unshareable : why_unwritable)(t, target, format) ||
+        (target->bit == TARGET_RENDERBUFFER && !is_renderable(t, format)))
+        return NULL;
+    struct surface *surface = gl_surface(
+        t, (struct surface_desc){target, format, size, .immutable = test_random_below(t, 2)});
+
+    gl_upload_new(t, surface);
+    return try_share_surface(t, surface, access) == CL_SUCCESS ? surface : NULL;
+}
+
+struct extent mixed_size(struct test *t, const struct target *target)
+{
+    struct extent most = nth_shape(test_shapes(t, "mixed", target_named("3d")), 0);
+    struct extent size = test_random_region(t, most).size;
+
+    if (target->axes < 3)
+        size.depth = 1;
+    if (target->axes < 2)
+        size.height = 1;
+    if (target->bit == TARGET_CUBE)
+        size.width = size.height;
+    return size;
+}
+
+cl_int value_kind(const struct format *format)
+{
+    return !format_is_integer(format) ? 0 : format->encoding == ENCODING_SINT ? 1 : 2;
+}
