@@ -6,6 +6,7 @@
 #include <clgltst/context.h>
 #include <clgltst/kernel.h>
 #include <clgltst/module.h>
+#include <clgltst/process.h>
 #include <clgltst/surface.h>
 #include <clgltst/texels.h>
 #include <clgltst/thread.h>

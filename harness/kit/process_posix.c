@@ -1,0 +1,98 @@
+/* Steps in a process of their own, and the size of this one. */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): MAP_ANONYMOUS */
+#include "kit/run.h"
+
+#include <errno.h>
+#include <glib-unix.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static json_t *pack_findings(const struct run *run)
+{
+    json_t *rules = json_array();
+
+    for (guint i = 0; i < run->rules_checked->len; i++)
+        json_array_append_new(rules, json_text(run->rules_checked->pdata[i]));
+    return json_pack("[iO?OoII]", run->verdict, run->finding, run->warnings, rules,
+                     (json_int_t)run->checks, (json_int_t)run->texels);
+}
+
+/* The child started from a copy of these, so its own replace them. */
+static void adopt_findings(struct run *run, json_t *packed)
+{
+    json_t *finding, *warnings, *rules;
+    json_int_t checks, texels;
+    int verdict;
+
+    json_unpack(packed, "[ioooII]", &verdict, &finding, &warnings, &rules, &checks, &texels);
+    run->verdict = (enum verdict)verdict;
+    run->checks = (uint64_t)checks;
+    run->texels = (uint64_t)texels;
+    json_decref(run->finding);
+    run->finding = json_is_object(finding) ? json_incref(finding) : NULL;
+    json_array_clear(run->warnings);
+    json_array_extend(run->warnings, warnings);
+    for (size_t i = run->rules_checked->len; i < json_array_size(rules); i++)
+        g_ptr_array_add(run->rules_checked, g_strdup(json_string_value(json_array_get(rules, i))));
+}
+
+/* Nothing is released: the drivers' state may be past saving. */
+static _Noreturn void be_child(struct test *t, struct apart_desc desc, void *notes, int channel)
+{
+    alarm(desc.seconds);
+    test_attempt(t, desc.step, notes);
+    _exit(json_dumpfd(pack_findings(t->run), channel, JSON_COMPACT) != 0);
+}
+
+static void require_no_driver(struct test *t)
+{
+    const struct pair *pair = &t->run->session->pair;
+
+    if (pair->gl || pair->platform)
+        test_broken(t, "a running driver cannot be taken into another process");
+}
+
+bool test_survives_apart(struct test *t, struct apart_desc desc)
+{
+    size_t size = MAX(desc.notes_size, 1);
+    int channel[2] = {-1, -1};
+    pid_t child = -1;
+
+    require_no_driver(t);
+    void *notes = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+
+    if (notes != MAP_FAILED && g_unix_open_pipe(channel, FD_CLOEXEC, NULL)) {
+        if (desc.notes)
+            memcpy(notes, desc.notes, desc.notes_size);
+        child = fork();
+    }
+    if (child < 0)
+        test_broken(t, "cannot start a process: %s", g_strerror(errno));
+    if (child == 0)
+        be_child(t, desc, notes, channel[1]);
+    close(channel[1]);
+    json_auto_t *findings = json_loadfd(channel[0], JSON_DISABLE_EOF_CHECK, NULL);
+
+    close(channel[0]);
+    waitpid(child, NULL, 0);
+    if (desc.notes)
+        memcpy(desc.notes, notes, desc.notes_size);
+    munmap(notes, size);
+    if (findings)
+        adopt_findings(t->run, findings);
+    return findings != NULL;
+}
+
+size_t test_resident_bytes(struct test *t)
+{
+    char *text;
+
+    if (!g_file_get_contents("/proc/self/statm", &text, NULL, NULL))
+        test_broken(t, "cannot read /proc/self/statm");
+    size_t pages = g_ascii_strtoull(text + strcspn(text, " "), NULL, 10);
+
+    g_free(text);
+    return pages * (size_t)sysconf(_SC_PAGESIZE);
+}
