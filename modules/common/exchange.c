@@ -1,0 +1,173 @@
+#include "common/exchange.h"
+
+#include <string.h>
+
+const cl_mem_flags every_access[3] = {CL_MEM_READ_ONLY, CL_MEM_WRITE_ONLY, CL_MEM_READ_WRITE};
+
+struct extent size_for_target(const struct target *target, struct extent size)
+{
+    if (target->bit == TARGET_CUBE)
+        size.height = size.width;
+    return (struct extent){size.width, target->axes >= 2 ? size.height : 1,
+                           target->axes == 3 ? size.depth : 1};
+}
+
+struct surface *patterned_surface(struct test *t, const struct target *target, struct extent size)
+{
+    struct surface *surface =
+        target == plain_buffer_target()
+            ? gl_buffer(t, extent_volume(size))
+            : gl_surface(t, (struct surface_desc){.target = target,
+                                                  .format = format_named("rgba8"),
+                                                  .size = size_for_target(target, size)});
+
+    gl_upload_new(t, surface);
+    glFinish();
+    return surface;
+}
+
+struct surface *small_surface(struct test *t, const struct target *target)
+{
+    return patterned_surface(t, target, (struct extent){20, 12, 3});
+}
+
+struct surface_list small_surfaces(struct test *t, unsigned kinds)
+{
+    struct surface_list list = {0};
+    size_t count;
+    const struct target *targets = target_table(&count);
+    const char *reason = NULL;
+
+    if (kinds & KIND_PLAIN_BUFFER)
+        list.items[list.count++] = small_surface(t, plain_buffer_target());
+    for (size_t i = 0; i < count; i++) {
+        if (!(targets[i].bit & kinds))
+            continue;
+        reason = why_unshareable(t, &targets[i], format_named("rgba8"));
+        if (!reason)
+            list.items[list.count++] = small_surface(t, &targets[i]);
+    }
+    if (list.count == 0)
+        test_skip(t, "%s", reason);
+    return list;
+}
+
+struct surface_list shared_surfaces(struct test *t, unsigned kinds)
+{
+    struct surface_list list = small_surfaces(t, kinds);
+
+    for (size_t i = 0; i < list.count; i++)
+        share_surface(t, list.items[i], CL_MEM_READ_WRITE);
+    return list;
+}
+
+void exchange_by_kernels(struct test *t, struct surface *surface)
+{
+    hand_to_cl(t, &surface, 1);
+    kernel_check(t, surface);
+    if (!why_unwritable(t, surface->target, surface->format)) {
+        surface_new_pattern(t, surface);
+        kernel_write(t, surface);
+    }
+    hand_to_gl(t, &surface, 1);
+    gl_check(t, surface);
+    settle_checks(t);
+}
+
+static const size_t origin[3];
+
+cl_int read_whole(struct test *t, const struct surface *surface, void *data)
+{
+    const size_t box[] = {surface->size.width, surface->size.height, surface->size.depth};
+
+    if (surface->target == plain_buffer_target())
+        return clEnqueueReadBuffer(t->queue, surface->mem, CL_TRUE, 0, box[0], data, 0, NULL, NULL);
+    return clEnqueueReadImage(t->queue, surface->mem, CL_TRUE, origin, box, 0, 0, data, 0, NULL,
+                              NULL);
+}
+
+cl_int write_whole(struct test *t, const struct surface *surface, const void *data)
+{
+    const size_t box[] = {surface->size.width, surface->size.height, surface->size.depth};
+
+    if (surface->target == plain_buffer_target())
+        return clEnqueueWriteBuffer(t->queue, surface->mem, CL_TRUE, 0, box[0], data, 0, NULL,
+                                    NULL);
+    return clEnqueueWriteImage(t->queue, surface->mem, CL_TRUE, origin, box, 0, 0, data, 0, NULL,
+                               NULL);
+}
+
+/* Between the model's order of channels and the image's, either way. */
+static void reorder_channels(struct test *t, const struct surface *surface, struct texels *texels)
+{
+    cl_image_format format = {0};
+
+    if (surface->target != plain_buffer_target())
+        CHECK_CL(t, clGetImageInfo(surface->mem, CL_IMAGE_FORMAT, sizeof format, &format, NULL));
+    if (format.image_channel_order == CL_BGRA)
+        texels_swap_red_blue(texels);
+}
+
+void exchange_by_commands(struct test *t, struct surface *surface)
+{
+    struct texels copy = texels_new(t, surface->format, surface->size);
+
+    memset(copy.data, POISON_BYTE, texels_bytes(&copy));
+    hand_to_cl(t, &surface, 1);
+    check_cl(t, read_whole(t, surface, copy.data), "a read command");
+    reorder_channels(t, surface, &copy);
+    expect_texels(t, copy.data, &surface->content, "a read command");
+    surface_new_pattern(t, surface);
+    memcpy(copy.data, surface->content.data, texels_bytes(&copy));
+    reorder_channels(t, surface, &copy);
+    check_cl(t, write_whole(t, surface, copy.data), "a write command");
+    hand_to_gl(t, &surface, 1);
+    gl_check(t, surface);
+    settle_checks(t);
+}
+
+void exchange_all_by_commands(struct test *t, const struct surface_list *list)
+{
+    for (size_t i = 0; i < list->count; i++)
+        exchange_by_commands(t, list->items[i]);
+}
+
+struct test *test_using_context(struct test *t, cl_context context)
+{
+    return test_using_queue(t, cl_queue_new(t, context, 0));
+}
+
+cl_mem cl_plain_image(struct test *t, size_t width, size_t height)
+{
+    cl_image_desc shape = {
+        .image_type = CL_MEM_OBJECT_IMAGE2D, .image_width = width, .image_height = height};
+    cl_int code = CL_SUCCESS;
+    cl_mem image = clCreateImage(t->context, CL_MEM_READ_WRITE,
+                                 &(cl_image_format){CL_RGBA, CL_UNORM_INT8}, &shape, NULL, &code);
+
+    setup_cl(t, code, "clCreateImage");
+    return own_mem(t, image);
+}
+
+static void delete_sync(void *sync)
+{
+    glDeleteSync(sync);
+}
+
+GLsync finished_sync(struct test *t)
+{
+    GLsync sync = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+
+    setup_gl(t, "making a fence");
+    test_defer(t, delete_sync, sync);
+    glFinish();
+    return sync;
+}
+
+cl_event event_from_sync(struct test *t, cl_context context, GLsync sync, cl_int *code)
+{
+    __typeof__(clCreateEventFromGLsyncKHR) *create =
+        test_cl_function(t, "clCreateEventFromGLsyncKHR");
+
+    return create(context, sync, code);
+}

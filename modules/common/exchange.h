@@ -1,0 +1,55 @@
+/* Small objects of every kind, and the shortest proof that one is really shared. */
+#ifndef CLGLTST_COMMON_EXCHANGE_H
+#define CLGLTST_COMMON_EXCHANGE_H
+
+#include <clgltst/test.h>
+
+/* Beside the bits of enum target_bit. */
+enum {
+    KIND_PLAIN_BUFFER = 1 << 16,
+    KINDS_IMAGE = TARGETS_TEXTURE | TARGET_RENDERBUFFER,
+    KINDS_ALL = KIND_PLAIN_BUFFER | KINDS_IMAGE,
+    KINDS_BASIC = KIND_PLAIN_BUFFER | TARGET_2D | TARGET_RENDERBUFFER, /* one for each call */
+};
+
+struct surface_list {
+    struct surface *items[16];
+    size_t count;
+};
+
+extern const cl_mem_flags every_access[3];
+
+/* `size`, cut down to the target's axes. */
+struct extent size_for_target(const struct target *target, struct extent size);
+
+/* An RGBA8 image or a buffer, with a pattern that GL has finished storing. */
+struct surface *patterned_surface(struct test *t, const struct target *target, struct extent size);
+struct surface *small_surface(struct test *t, const struct target *target);
+
+/* A small surface of each of those kinds that the drivers have; if none, the case is skipped. */
+struct surface_list small_surfaces(struct test *t, unsigned kinds);
+
+/* The same, shared as read-write. */
+struct surface_list shared_surfaces(struct test *t, unsigned kinds);
+
+/* OpenCL must find the model in a surface that is shared as read-write; then it stores a new one,
+ * which GL must find. Commands spare a new context the building of kernels. */
+void exchange_by_kernels(struct test *t, struct surface *surface);
+void exchange_by_commands(struct test *t, struct surface *surface);
+void exchange_all_by_commands(struct test *t, const struct surface_list *list);
+
+/* Blocking commands between an acquired surface and memory of the size of its model. */
+cl_int read_whole(struct test *t, const struct surface *surface, void *data);
+cl_int write_whole(struct test *t, const struct surface *surface, const void *data);
+
+/* The case on a new queue of `context`. */
+struct test *test_using_context(struct test *t, cl_context context);
+
+/* An image that is not shared: 2D, RGBA8. */
+cl_mem cl_plain_image(struct test *t, size_t width, size_t height);
+
+/* A GL fence that has been passed, and clCreateEventFromGLsyncKHR. */
+GLsync finished_sync(struct test *t);
+cl_event event_from_sync(struct test *t, cl_context context, GLsync sync, cl_int *code);
+
+#endif

@@ -1,0 +1,79 @@
+/* Each entry point resolves, and does its work when called through that address. */
+#include "calls.h"
+#include "cases.h"
+
+#define RESOLVED(t, name) ((__typeof__(name) *)test_cl_function(t, #name))
+
+static cl_mem share_by_address(struct test *t, const struct surface *surface)
+{
+    cl_int code = CL_SUCCESS;
+    cl_mem mem;
+
+    if (surface->target == plain_buffer_target())
+        mem =
+            RESOLVED(t, clCreateFromGLBuffer)(t->context, CL_MEM_READ_WRITE, surface->name, &code);
+    else if (surface->target->bit == TARGET_RENDERBUFFER)
+        mem = RESOLVED(t, clCreateFromGLRenderbuffer)(t->context, CL_MEM_READ_WRITE, surface->name,
+                                                      &code);
+    else
+        mem = RESOLVED(t, clCreateFromGLTexture)(t->context, CL_MEM_READ_WRITE, GL_TEXTURE_2D, 0,
+                                                 surface->name, &code);
+    EXPECT_CL_CODE(t, code, sharing_call_name(surface), CL_SUCCESS);
+    return own_mem(t, mem);
+}
+
+static void query_by_address(struct test *t, const struct surface *surface)
+{
+    GLuint name = 0;
+    GLenum target = GL_NONE;
+
+    check_cl(t, RESOLVED(t, clGetGLObjectInfo)(surface->mem, NULL, &name), "clGetGLObjectInfo");
+    EXPECT_EQUAL(t, name, surface->name, "the GL name");
+    if (surface->target->bit != TARGET_2D)
+        return;
+    check_cl(t,
+             RESOLVED(t, clGetGLTextureInfo)(surface->mem, CL_GL_TEXTURE_TARGET, sizeof target,
+                                             &target, NULL),
+             "clGetGLTextureInfo");
+    EXPECT_EQUAL(t, target, GL_TEXTURE_2D, "CL_GL_TEXTURE_TARGET");
+}
+
+static void hand_over_by_address(struct test *t, struct surface *surface)
+{
+    __typeof__(clEnqueueReleaseGLObjects) *release = RESOLVED(t, clEnqueueReleaseGLObjects);
+
+    check_cl(t, RESOLVED(t, clEnqueueAcquireGLObjects)(t->queue, 1, &surface->mem, 0, NULL, NULL),
+             "clEnqueueAcquireGLObjects");
+    kernel_check(t, surface);
+    surface_new_pattern(t, surface);
+    kernel_write(t, surface);
+    check_cl(t, release(t->queue, 1, &surface->mem, 0, NULL, NULL), "clEnqueueReleaseGLObjects");
+    CHECK_CL(t, clFinish(t->queue));
+    gl_check(t, surface);
+}
+
+void entry_points_run(struct test *t, void *state)
+{
+    struct surface_list list = small_surfaces(t, KINDS_BASIC);
+
+    (void)state;
+    devices_for_gl(t, CL_DEVICES_FOR_GL_CONTEXT_KHR);
+    /* A device without images still has these. */
+    test_cl_function(t, "clCreateFromGLTexture");
+    test_cl_function(t, "clCreateFromGLRenderbuffer");
+    test_cl_function(t, "clGetGLTextureInfo");
+    for (size_t i = 0; i < list.count; i++) {
+        list.items[i]->mem = share_by_address(t, list.items[i]);
+        query_by_address(t, list.items[i]);
+        hand_over_by_address(t, list.items[i]);
+    }
+}
+
+void event_entry_point_run(struct test *t, void *state)
+{
+    cl_int code = CL_SUCCESS;
+
+    (void)state;
+    own_event(t, event_from_sync(t, t->context, finished_sync(t), &code));
+    EXPECT_CL_CODE(t, code, "clCreateEventFromGLsyncKHR", CL_SUCCESS);
+}
