@@ -1,0 +1,20 @@
+file(GLOB sources CONFIGURE_DEPENDS calls/*.c effects/*.c rows/*.c)
+add_library(fault-objects OBJECT layer.c object.c table.c ${sources})
+target_include_directories(fault-objects PUBLIC .)
+target_compile_definitions(fault-objects PRIVATE
+  PRELUDE_FILE="${CMAKE_CURRENT_SOURCE_DIR}/prelude.cl")
+target_include_directories(fault-objects SYSTEM PUBLIC ${OpenCL_INCLUDE_DIRS})
+target_link_libraries(fault-objects PUBLIC PkgConfig::GLib OpenGL::OpenGL OpenGL::GLX OpenGL::EGL)
+set_target_properties(fault-objects PROPERTIES C_VISIBILITY_PRESET hidden)
+
+add_library(clgltst-faults MODULE)
+target_link_libraries(clgltst-faults PRIVATE fault-objects)
+# The layer's threads can outlive a loader that unloads it at exit.
+target_link_options(clgltst-faults PRIVATE LINKER:-z,nodelete)
+
+add_executable(test-faults test_faults.c)
+target_link_libraries(test-faults PRIVATE fault-objects PkgConfig::Jansson)
+target_compile_definitions(test-faults PRIVATE
+  CLGLTST_FILE="$<TARGET_FILE:clgltst>" LAYER_FILE="$<TARGET_FILE:clgltst-faults>"
+  RESULTS_FOLDER="${CMAKE_CURRENT_BINARY_DIR}/results")
+add_dependencies(test-faults clgltst clgltst-faults)

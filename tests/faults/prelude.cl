@@ -1,0 +1,161 @@
+/* Goes in front of a program whose read_image and write_image calls have been renamed. ROW_name is
+ * defined for the chosen row. `type` is the image's channel data type. */
+
+#define OVERLOADED __attribute__((overloadable))
+
+float faulty_half(float value)
+{
+    ushort bits;
+
+    vstore_half_rtz(value, 0, (private half *)&bits);
+    return vload_half(0, (private half *)&bits);
+}
+
+float faulty_flush(float value, float least)
+{
+    return fabs(value) < least ? copysign(0.0f, value) : value;
+}
+
+OVERLOADED float faulty_load(float value, int type)
+{
+#if defined ROW_flushed_denormals
+    if (type == CLK_FLOAT)
+        return faulty_flush(value, FLT_MIN);
+#elif defined ROW_other_nans
+    if (type == CLK_FLOAT && isnan(value))
+        return as_float(0x7fffffffu);
+#elif defined ROW_unorm_read_by_256
+    if (type == CLK_UNORM_INT8)
+        return value * (255.0f / 256.0f);
+#elif defined ROW_unorm_read_4_ulp_off
+    if (type == CLK_UNORM_INT16 && value > 0.0f && value < 1.0f)
+        return as_float(as_uint(value) + 4);
+#elif defined ROW_unorm_top_below_one
+    if (type == CLK_UNORM_INT8 && value == 1.0f)
+        return 0x1.fffffep-1f;
+#elif defined ROW_snorm_bottom_above_minus_one
+    if (type == CLK_SNORM_INT8 && value == -1.0f)
+        return -0x1.fffffep-1f;
+#elif defined ROW_srgb_as_plain_gamma
+    if (value > 0.0f && value < 0.0031f)
+        return pow(value * 12.92f, 2.2f);
+#elif defined ROW_depth_stencil_read_as_16_bits || defined ROW_msaa_depth_read_as_half
+    return faulty_half(value);
+#endif
+    return value;
+}
+
+OVERLOADED float faulty_store(float value, int type)
+{
+#if defined ROW_halves_round_to_zero
+    if (type == CLK_HALF_FLOAT)
+        return faulty_half(value);
+#elif defined ROW_flushed_denormals
+    if (type == CLK_FLOAT || type == CLK_HALF_FLOAT)
+        return faulty_flush(value, type == CLK_FLOAT ? FLT_MIN : 0x1.ffcp-15f);
+#elif defined ROW_other_nans
+    if (isnan(value))
+        return as_float(0x7fffffffu);
+#elif defined ROW_unorm_ties_round_up
+    if (type == CLK_UNORM_INT8)
+        return floor(value * 255.0f + 0.55f) / 255.0f;
+#elif defined ROW_unorm_write_truncates
+    if (type == CLK_UNORM_INT8)
+        return floor(value * 255.0f + 0.001f) / 255.0f;
+#elif defined ROW_unorm_write_wraps
+    if (type == CLK_UNORM_INT16 && value > 1.0f)
+        return value - floor(value);
+#elif defined ROW_unorm_write_nan_is_one
+    if (type == CLK_UNORM_INT8 && isnan(value))
+        return 1.0f;
+#elif defined ROW_halves_round_away
+    if (type == CLK_HALF_FLOAT && faulty_half(value) != value)
+        return value * (1.0f + 0x1p-11f);
+#endif
+    return value;
+}
+
+OVERLOADED float4 faulty_load(float4 v, int type)
+{
+    return (float4)(faulty_load(v.x, type), faulty_load(v.y, type), faulty_load(v.z, type),
+#ifdef ROW_missing_alpha_is_zero
+                    0.0f);
+#else
+                    faulty_load(v.w, type));
+#endif
+}
+
+OVERLOADED float4 faulty_store(float4 v, int type)
+{
+    return (float4)(faulty_store(v.x, type), faulty_store(v.y, type), faulty_store(v.z, type),
+                    faulty_store(v.w, type));
+}
+
+OVERLOADED int4 faulty_load(int4 value, int type)
+{
+#ifdef ROW_sint_read_not_extended
+    if (type == CLK_SIGNED_INT8)
+        return value & 0xff;
+#endif
+    return value;
+}
+
+OVERLOADED int4 faulty_store(int4 value, int type)
+{
+#ifdef ROW_sint_write_wraps
+    if (type == CLK_SIGNED_INT16)
+        return convert_int4(convert_short4(value));
+#endif
+    return value;
+}
+
+OVERLOADED uint4 faulty_load(uint4 value, int type)
+{
+    return value;
+}
+
+OVERLOADED uint4 faulty_store(uint4 value, int type)
+{
+#ifdef ROW_uint_write_wraps
+    if (type == CLK_UNSIGNED_INT8)
+        return value & 0xffu;
+#endif
+    return value;
+}
+
+/* The last two arguments of a read that has three. */
+#if defined ROW_msaa_always_sample_0
+#define FAULTY_PLACE(at, sample) at, (sample)*0
+#elif defined ROW_msaa_samples_2_and_3_swapped
+#define FAULTY_PLACE(at, sample) at, (sample) ^ ((sample) >> 1 & 1)
+#elif defined ROW_msaa_array_always_layer_0
+OVERLOADED int2 faulty_place(int2 at)
+{
+    return at;
+}
+
+OVERLOADED int4 faulty_place(int4 at)
+{
+    return (int4)(at.xy, 0, 0);
+}
+#define FAULTY_PLACE(at, sample) faulty_place(at), sample
+#else
+#define FAULTY_PLACE(first, second) first, second
+#endif
+
+#define FAULTY_SAME(at) at
+#define FAULTY_THIRD(a, b, c, ...) c
+#define FAULTY_CALL(function, ...) function(__VA_ARGS__)
+#define FAULTY_READ(read, image, ...)                                                              \
+    faulty_load(FAULTY_CALL(read, image,                                                           \
+                            FAULTY_THIRD(__VA_ARGS__, FAULTY_PLACE, FAULTY_SAME, )(__VA_ARGS__)),  \
+                get_image_channel_data_type(image))
+#define FAULTY_WRITE(write, image, at, value)                                                      \
+    write(image, at, faulty_store(value, get_image_channel_data_type(image)))
+
+#define faulty_read_imagef(...) FAULTY_READ(read_imagef, __VA_ARGS__)
+#define faulty_read_imagei(...) FAULTY_READ(read_imagei, __VA_ARGS__)
+#define faulty_read_imageui(...) FAULTY_READ(read_imageui, __VA_ARGS__)
+#define faulty_write_imagef(...) FAULTY_WRITE(write_imagef, __VA_ARGS__)
+#define faulty_write_imagei(...) FAULTY_WRITE(write_imagei, __VA_ARGS__)
+#define faulty_write_imageui(...) FAULTY_WRITE(write_imageui, __VA_ARGS__)
