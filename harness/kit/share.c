@@ -77,7 +77,8 @@ void unshare_surface(struct test *t, struct surface *surface)
     CHECK_CL(t, clReleaseMemObject(g_steal_pointer(&surface->mem)));
 }
 
-static void hand_over(struct test *t, struct surface *const *surfaces, size_t count, bool acquire)
+static void hand_over(struct test *t, struct surface *const *surfaces, size_t count, bool acquire,
+                      struct wait_list after, cl_event *event)
 {
     struct run *run = t->run;
     cl_mem *mems = test_alloc(t, count * sizeof *mems);
@@ -85,7 +86,8 @@ static void hand_over(struct test *t, struct surface *const *surfaces, size_t co
     for (size_t i = 0; i < count; i++)
         mems[i] = surfaces[i]->mem;
     if (acquire)
-        CHECK_CL(t, clEnqueueAcquireGLObjects(t->queue, (cl_uint)count, mems, 0, NULL, NULL));
+        CHECK_CL(t, clEnqueueAcquireGLObjects(t->queue, (cl_uint)count, mems, (cl_uint)after.count,
+                                              after.events, event));
     g_rec_mutex_lock(&run->lock);
     for (size_t i = 0; i < count; i++) {
         if (acquire)
@@ -95,19 +97,41 @@ static void hand_over(struct test *t, struct surface *const *surfaces, size_t co
     }
     g_rec_mutex_unlock(&run->lock);
     if (!acquire)
-        CHECK_CL(t, clEnqueueReleaseGLObjects(t->queue, (cl_uint)count, mems, 0, NULL, NULL));
+        CHECK_CL(t, clEnqueueReleaseGLObjects(t->queue, (cl_uint)count, mems, (cl_uint)after.count,
+                                              after.events, event));
     test_release(t, mems);
-    keep_order(t);
+    if (!event)
+        keep_order(t);
+    else if (!own_event(t, *event))
+        test_fail(t, "%s gives no event", acquire ? "acquire" : "release");
+}
+
+cl_event acquire_after(struct test *t, struct surface *const *surfaces, size_t count,
+                       struct wait_list after)
+{
+    cl_event event = NULL;
+
+    hand_over(t, surfaces, count, true, after, &event);
+    return event;
+}
+
+cl_event release_after(struct test *t, struct surface *const *surfaces, size_t count,
+                       struct wait_list after)
+{
+    cl_event event = NULL;
+
+    hand_over(t, surfaces, count, false, after, &event);
+    return event;
 }
 
 void acquire_surfaces(struct test *t, struct surface *const *surfaces, size_t count)
 {
-    hand_over(t, surfaces, count, true);
+    hand_over(t, surfaces, count, true, NO_WAIT, NULL);
 }
 
 void release_surfaces(struct test *t, struct surface *const *surfaces, size_t count)
 {
-    hand_over(t, surfaces, count, false);
+    hand_over(t, surfaces, count, false, NO_WAIT, NULL);
 }
 
 void hand_to_cl(struct test *t, struct surface *const *surfaces, size_t count)

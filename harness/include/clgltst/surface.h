@@ -130,6 +130,20 @@ const char *sharing_call_name(const struct surface *surface);
 void acquire_surfaces(struct test *t, struct surface *const *surfaces, size_t count);
 void release_surfaces(struct test *t, struct surface *const *surfaces, size_t count);
 
+struct wait_list {
+    const cl_event *events;
+    size_t count;
+};
+
+#define NO_WAIT ((struct wait_list){NULL, 0})
+#define AFTER(event) ((struct wait_list){&(event), 1})
+
+/* The same with a wait list, and no barrier on an out-of-order queue. The case owns the event. */
+cl_event acquire_after(struct test *t, struct surface *const *surfaces, size_t count,
+                       struct wait_list after);
+cl_event release_after(struct test *t, struct surface *const *surfaces, size_t count,
+                       struct wait_list after);
+
 /* The portable hand-overs: glFinish and acquire; release and clFinish. */
 void hand_to_cl(struct test *t, struct surface *const *surfaces, size_t count);
 void hand_to_gl(struct test *t, struct surface *const *surfaces, size_t count);
