@@ -1,0 +1,131 @@
+/* The ways to make a store. GL drivers place it in other memory for each. */
+#include "buffer_tests.h"
+
+const char *const usage_names[] = {"stream_draw",  "stream_read", "stream_copy",  "static_draw",
+                                   "static_read",  "static_copy", "dynamic_draw", "dynamic_read",
+                                   "dynamic_copy", NULL};
+static const GLenum usages[] = {GL_STREAM_DRAW,  GL_STREAM_READ,  GL_STREAM_COPY,
+                                GL_STATIC_DRAW,  GL_STATIC_READ,  GL_STATIC_COPY,
+                                GL_DYNAMIC_DRAW, GL_DYNAMIC_READ, GL_DYNAMIC_COPY};
+
+/* The name, the binding point, and the first versions of OpenGL and OpenGL ES that have it. */
+#define BINDINGS(ROW)                                                                              \
+    ROW("array", GL_ARRAY_BUFFER, 33, 30)                                                          \
+    ROW("element_array", GL_ELEMENT_ARRAY_BUFFER, 33, 30)                                          \
+    ROW("copy_read", GL_COPY_READ_BUFFER, 33, 30)                                                  \
+    ROW("copy_write", GL_COPY_WRITE_BUFFER, 33, 30)                                                \
+    ROW("pixel_pack", GL_PIXEL_PACK_BUFFER, 33, 30)                                                \
+    ROW("pixel_unpack", GL_PIXEL_UNPACK_BUFFER, 33, 30)                                            \
+    ROW("uniform", GL_UNIFORM_BUFFER, 33, 30)                                                      \
+    ROW("transform_feedback", GL_TRANSFORM_FEEDBACK_BUFFER, 33, 30)                                \
+    ROW("texture", GL_TEXTURE_BUFFER, 33, 32)                                                      \
+    ROW("draw_indirect", GL_DRAW_INDIRECT_BUFFER, 40, 31)                                          \
+    ROW("atomic_counter", GL_ATOMIC_COUNTER_BUFFER, 42, 31)                                        \
+    ROW("dispatch_indirect", GL_DISPATCH_INDIRECT_BUFFER, 43, 31)                                  \
+    ROW("shader_storage", GL_SHADER_STORAGE_BUFFER, 43, 31)                                        \
+    ROW("query", GL_QUERY_BUFFER, 44, 0)                                                           \
+    ROW("parameter", GL_PARAMETER_BUFFER, 46, 0)
+#define BINDING_NAME(name, point, desktop, es) name,
+#define BINDING_ROW(name, point, desktop, es) {point, desktop, es},
+
+const char *const binding_names[] = {BINDINGS(BINDING_NAME) NULL};
+static const struct binding {
+    GLenum point;
+    int desktop, es;
+} bindings[] = {BINDINGS(BINDING_ROW)};
+
+const char *const storage_names[] = {"fixed", "dynamic", "mappable", "persistent", "client", NULL};
+static const GLbitfield storage_flags[] = {
+    0, GL_DYNAMIC_STORAGE_BIT, GL_MAP_READ_BIT | GL_MAP_WRITE_BIT,
+    GL_MAP_READ_BIT | GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT,
+    GL_CLIENT_STORAGE_BIT};
+
+struct store {
+    GLenum point;
+    GLenum usage; /* 0 for glBufferStorage */
+    GLbitfield flags;
+    bool stays_bound;
+};
+
+void require_gl_version(struct test *t, int desktop, int es)
+{
+    int needed = test_gl_is_es(t) ? es : desktop, version = test_gl_version(t);
+
+    if (needed == 0 || version < needed)
+        test_skip(t, "OpenGL%s %d.%d has no such feature", test_gl_is_es(t) ? " ES" : "",
+                  version / 10, version % 10);
+}
+
+/* A new object, since the first binding of a name can decide where its store goes. */
+static void remake(struct test *t, struct surface *buffer, struct store store)
+{
+    GLsizeiptr bytes = (GLsizeiptr)buffer->size.width;
+
+    glDeleteBuffers(1, &buffer->buffer);
+    glGenBuffers(1, &buffer->buffer);
+    buffer->name = buffer->buffer;
+    buffer->immutable = !store.usage;
+    surface_new_pattern(t, buffer);
+    glBindBuffer(store.point, buffer->buffer);
+    if (store.usage)
+        glBufferData(store.point, bytes, buffer->content.data, store.usage);
+    else
+        glBufferStorage(store.point, bytes, buffer->content.data, store.flags);
+    glBindBuffer(store.point, 0);
+    setup_gl(t, "making a buffer");
+}
+
+static void pass_store(struct test *t, struct surface *buffer, struct store store)
+{
+    GLuint bound = store.stays_bound ? buffer->buffer : 0;
+
+    glBindBuffer(store.point, bound);
+    set_share(t, (struct object_set){&buffer, 1}, CL_MEM_READ_WRITE);
+    for (size_t round = 0; round < 2; round++) {
+        test_step(t, "round %zu", round + 1);
+        glBindBuffer(store.point, bound);
+        test_rule_narrow(t, "BUF-01");
+        hand_to_cl(t, &buffer, 1);
+        set_check_and_rewrite(t, (struct object_set){&buffer, 1});
+        test_rule_narrow(t, "BUF-02");
+        hand_to_gl(t, &buffer, 1);
+        glBindBuffer(store.point, 0);
+        gl_check(t, buffer);
+        /* A copy is the one way into every kind of store. */
+        gl_store_by_copy(t, buffer);
+    }
+}
+
+static void pass_stores(struct test *t, struct store store)
+{
+    struct object_set set = sized_buffers(t, "buffer_stores");
+
+    for (size_t i = 0; i < set.count; i++) {
+        remake(t, set.surfaces[i], store);
+        pass_store(t, set.surfaces[i], store);
+    }
+}
+
+void usage_run(struct test *t, void *state)
+{
+    (void)state;
+    pass_stores(t, (struct store){.point = GL_ARRAY_BUFFER, .usage = usages[t->variant]});
+}
+
+void binding_run(struct test *t, void *state)
+{
+    const struct binding *binding = &bindings[t->variant];
+
+    (void)state;
+    require_gl_version(t, binding->desktop, binding->es);
+    /* For its vertex array, of which the element array binding is a part. */
+    canvas_bind(canvas_new(t, 1, 1));
+    pass_stores(
+        t, (struct store){.point = binding->point, .usage = GL_STATIC_DRAW, .stays_bound = true});
+}
+
+void storage_run(struct test *t, void *state)
+{
+    (void)state;
+    pass_stores(t, (struct store){.point = GL_ARRAY_BUFFER, .flags = storage_flags[t->variant]});
+}

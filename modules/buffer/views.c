@@ -1,0 +1,91 @@
+/* OpenCL objects that are made from a shared buffer. Only the buffer itself is acquired. */
+#include "buffer_tests.h"
+
+#define SUB_BUFFERS 3
+
+/* Views are checked and rewritten by kernels, and GL then checks the whole buffer. */
+static void pass_views(struct test *t, struct surface *buffer, struct object_set views)
+{
+    for (size_t round = 0; round < 2; round++) {
+        test_step(t, "round %zu", round + 1);
+        settle_checks(t);
+        set_each(t, views, gl_upload_new);
+        hand_to_cl(t, &buffer, 1);
+        set_check_and_rewrite(t, views);
+        hand_to_gl(t, &buffer, 1);
+        set_each(t, views, gl_check);
+        /* Kernels may lawfully store another NaN, or the other code for -1. */
+        settle_checks(t);
+        set_each(t, views, gl_download);
+        gl_check(t, buffer);
+    }
+}
+
+static struct surface *image_on(struct test *t, struct surface *buffer, size_t width)
+{
+    struct surface *image = buffer_part(t, buffer, 0, width);
+    cl_image_desc desc = {
+        .image_type = CL_MEM_OBJECT_IMAGE1D_BUFFER, .image_width = width, .buffer = buffer->mem};
+    cl_int code = CL_SUCCESS;
+
+    image->target = target_named("buffer");
+    image->format = image->content.format = t->format;
+    image->mem = own_mem(
+        t, clCreateImage(t->context, CL_MEM_READ_WRITE, &t->format->cl, &desc, NULL, &code));
+    check_cl(t, code, "clCreateImage");
+    return image;
+}
+
+void image_run(struct test *t, void *state)
+{
+    struct shape_list shapes = test_shapes(t, "buffer_stores", plain_buffer_target());
+    size_t texel = format_texel_bytes(t->format), widest = 0;
+
+    (void)state;
+    if (!test_lists_image_format(t, t->format->cl, CL_MEM_OBJECT_IMAGE1D_BUFFER, CL_MEM_READ_WRITE))
+        test_skip(t, "the device does not list %s", cl_image_format_name(t->format->cl));
+    SETUP_CL(t, clGetDeviceInfo(t->device, CL_DEVICE_IMAGE_MAX_BUFFER_SIZE, sizeof widest, &widest,
+                                NULL));
+    for (size_t i = 0; i < shapes.count; i++) {
+        size_t width = shapes.sizes[i].width / texel + 1;
+
+        width = width < widest ? width : widest;
+        /* Every other image ends before its buffer does. */
+        struct surface *buffer = filled_buffer(t, (width + i % 2 * 5) * texel);
+
+        set_share(t, (struct object_set){&buffer, 1}, CL_MEM_READ_WRITE);
+        struct surface *image = image_on(t, buffer, width);
+
+        pass_views(t, buffer, (struct object_set){&image, 1});
+    }
+}
+
+static struct surface *sub_buffer(struct test *t, struct surface *buffer, cl_buffer_region region)
+{
+    struct surface *part = buffer_part(t, buffer, region.origin, region.size);
+    cl_int code = CL_SUCCESS;
+
+    part->mem =
+        own_mem(t, clCreateSubBuffer(buffer->mem, 0, CL_BUFFER_CREATE_TYPE_REGION, &region, &code));
+    check_cl(t, code, "clCreateSubBuffer");
+    return part;
+}
+
+void sub_buffers_run(struct test *t, void *state)
+{
+    struct object_set parts = set_new(t, SUB_BUFFERS);
+    cl_uint alignment_bits = 0;
+
+    (void)state;
+    SETUP_CL(t, clGetDeviceInfo(t->device, CL_DEVICE_MEM_BASE_ADDR_ALIGN, sizeof alignment_bits,
+                                &alignment_bits, NULL));
+    size_t stride = 3 * (size_t)alignment_bits / 8;
+    struct surface *buffer = filled_buffer(t, SUB_BUFFERS * stride - 1);
+
+    set_share(t, (struct object_set){&buffer, 1}, CL_MEM_READ_WRITE);
+    /* The first begins the buffer and the last ends it, with gaps between them. */
+    for (size_t i = 0; i < parts.count; i++)
+        parts.surfaces[i] =
+            sub_buffer(t, buffer, (cl_buffer_region){i * stride, stride - (parts.count - i)});
+    pass_views(t, buffer, parts);
+}

@@ -1,0 +1,112 @@
+#include "common/object_set.h"
+
+#define LAYERS 3
+
+const char *const object_kind_names[] = {"buffer", "texture", "renderbuffer", "mixed", NULL};
+
+struct object_set set_new(struct test *t, size_t count)
+{
+    return (struct object_set){test_alloc(t, count * sizeof(struct surface *)), count};
+}
+
+struct object_set set_part(struct object_set set, size_t first, size_t count)
+{
+    return (struct object_set){set.surfaces + first, count};
+}
+
+struct target_list {
+    const struct target *targets[16];
+    size_t count;
+};
+
+static struct target_list targets_of_kind(struct test *t, enum object_kind kind)
+{
+    const struct format *format = format_named("rgba32ui");
+    struct target_list list = {{plain_buffer_target()}, 1};
+    size_t table_count;
+    const struct target *table = target_table(&table_count);
+    unsigned wanted = TARGETS_TEXTURE | TARGET_RENDERBUFFER;
+
+    if (kind == KIND_TEXTURE || kind == KIND_RENDERBUFFER)
+        list.targets[0] = target_named(kind == KIND_TEXTURE ? "2d" : "renderbuffer");
+    for (size_t i = 0; kind == KIND_MIXED && i < table_count; i++) {
+        if (table[i].bit & wanted && !why_unshareable(t, &table[i], format) &&
+            !why_unwritable(t, &table[i], format))
+            list.targets[list.count++] = &table[i];
+        wanted &= ~table[i].bit; /* one face stands for the cube */
+    }
+    return list;
+}
+
+size_t kind_count(struct test *t, enum object_kind kind)
+{
+    return targets_of_kind(t, kind).count;
+}
+
+static struct surface *square_object(struct test *t, const struct target *target, size_t side)
+{
+    const struct format *format = format_named("rgba32ui");
+    struct extent size = {side, target->axes >= 2 ? side : 1, target->axes == 3 ? LAYERS : 1};
+
+    if (target == plain_buffer_target())
+        return gl_buffer(t, side * side * format_texel_bytes(format));
+    if (target->bit == TARGET_BUFFER)
+        size.width *= side;
+    if (target->bit == TARGET_1D_ARRAY)
+        size.height = LAYERS;
+    return gl_surface(t, (struct surface_desc){.target = target, .format = format, .size = size});
+}
+
+struct object_set set_of_kind(struct test *t, enum object_kind kind, size_t count, size_t side)
+{
+    struct target_list list = targets_of_kind(t, kind);
+    struct object_set set = set_new(t, count);
+
+    for (size_t i = 0; i < count; i++)
+        set.surfaces[i] = square_object(t, list.targets[i % list.count], side);
+    set_each(t, set, gl_upload_new);
+    return set;
+}
+
+struct object_set shared_set(struct test *t, enum object_kind kind, size_t count, size_t side)
+{
+    struct object_set set = set_of_kind(t, kind, count, side);
+
+    set_share(t, set, CL_MEM_READ_WRITE);
+    return set;
+}
+
+void set_share(struct test *t, struct object_set set, cl_mem_flags access)
+{
+    glFinish();
+    for (size_t i = 0; i < set.count; i++)
+        share_surface(t, set.surfaces[i], access);
+}
+
+void set_each(struct test *t, struct object_set set,
+              void (*action)(struct test *t, struct surface *surface))
+{
+    for (size_t i = 0; i < set.count; i++)
+        action(t, set.surfaces[i]);
+}
+
+void kernel_write_new(struct test *t, struct surface *surface)
+{
+    surface_new_pattern(t, surface);
+    kernel_write(t, surface);
+}
+
+void set_check_and_rewrite(struct test *t, struct object_set set)
+{
+    set_each(t, set, kernel_check);
+    set_each(t, set, kernel_write_new);
+}
+
+void set_pass_both_ways(struct test *t, struct object_set set)
+{
+    hand_to_cl(t, set.surfaces, set.count);
+    set_check_and_rewrite(t, set);
+    hand_to_gl(t, set.surfaces, set.count);
+    set_each(t, set, gl_check);
+    settle_checks(t);
+}

@@ -1,0 +1,52 @@
+/* Objects of any kind that are handed over together, for tests in which the format is no matter. */
+#ifndef CLGLTST_COMMON_OBJECT_SET_H
+#define CLGLTST_COMMON_OBJECT_SET_H
+
+#include <clgltst/test.h>
+
+struct object_set {
+    struct surface **surfaces;
+    size_t count;
+};
+
+enum object_kind {
+    KIND_BUFFER,
+    KIND_TEXTURE,
+    KIND_RENDERBUFFER,
+    KIND_MIXED /* in turn a buffer and every target that both drivers list */
+};
+
+/* For a descriptor: test.variant is then an enum object_kind. */
+extern const char *const object_kind_names[];
+
+/* With room for `count` surfaces, which the caller fills in. */
+struct object_set set_new(struct test *t, size_t count);
+struct object_set set_part(struct object_set set, size_t first, size_t count);
+
+/* One object, or one of each target for KIND_MIXED. */
+size_t kind_count(struct test *t, enum object_kind kind);
+
+/* Objects of rgba32ui texels, `side` of them on each long axis, with patterns in them. A buffer
+ * has the bytes of the square. */
+struct object_set set_of_kind(struct test *t, enum object_kind kind, size_t count, size_t side);
+
+/* The same, shared for reading and writing. */
+struct object_set shared_set(struct test *t, enum object_kind kind, size_t count, size_t side);
+
+/* glFinish, then each is shared. */
+void set_share(struct test *t, struct object_set set, cl_mem_flags access);
+
+/* Such as set_each(t, set, gl_check). */
+void set_each(struct test *t, struct object_set set,
+              void (*action)(struct test *t, struct surface *surface));
+
+/* surface_new_pattern(), then kernel_write(). */
+void kernel_write_new(struct test *t, struct surface *surface);
+
+/* On acquired objects: kernels check the models, then store new ones. */
+void set_check_and_rewrite(struct test *t, struct object_set set);
+
+/* One portable cycle: kernels check what GL holds and rewrite it, and GL checks that. */
+void set_pass_both_ways(struct test *t, struct object_set set);
+
+#endif

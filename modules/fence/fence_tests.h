@@ -1,0 +1,77 @@
+#ifndef CLGLTST_FENCE_TESTS_H
+#define CLGLTST_FENCE_TESTS_H
+
+#include "common/busy.h"
+#include "common/events.h"
+#include "common/object_set.h"
+
+/* ---- race.c ---- */
+
+/* One API is kept busy and then writes or reads the objects; the other takes them over at once. */
+struct race {
+    struct object_set set;
+    struct busy *busy;
+    struct canvas *frame; /* as large as one object */
+    size_t round, rounds;
+    const char *rule;
+};
+
+/* Shares objects of the kind, and passes them both ways with nobody busy, so that all is compiled
+ * and a fault that is no race is not taken for one. */
+struct race race_new(struct test *t, enum object_kind kind, const char *rule);
+
+/* Moves on to the next round; false after the last. */
+bool race_next(struct test *t, struct race *race);
+
+/* A round in which the producer was done too soon is played again, with more work. */
+void race_note_producer(struct race *race, bool done);
+
+/* Without cl_khr_gl_event, synchronisation by acquire and release alone is optional. */
+const char *implicit_rule(struct test *t, const char *with_gl_event);
+
+/* ---- frames.c. Each keeps GL busy first, and gives a fence that lies between the two. ---- */
+
+void frames_prepare(struct test *t, struct race *race);
+
+/* GL stores a new frame in every object. */
+GLsync frames_draw_late(struct test *t, struct race *race);
+
+/* GL copies the first object to race->frame. */
+GLsync frames_read_late(struct test *t, struct race *race);
+
+/* ---- gl_first.c ---- */
+
+void gl_finish_run(struct test *t, void *state);
+void gl_finish_thread_run(struct test *t, void *state);
+void gl_implicit_run(struct test *t, void *state);
+void gl_acquire_event_run(struct test *t, void *state);
+void gl_reading_run(struct test *t, void *state);
+void gl_event_run(struct test *t, void *state);
+void gl_event_thread_run(struct test *t, void *state);
+void gl_event_context_run(struct test *t, void *state);
+void gl_event_deleted_run(struct test *t, void *state);
+
+/* ---- cl_first.c ---- */
+
+void cl_finish_run(struct test *t, void *state);
+void cl_wait_run(struct test *t, void *state);
+void cl_poll_run(struct test *t, void *state);
+void cl_callback_run(struct test *t, void *state);
+void cl_thread_run(struct test *t, void *state);
+void cl_implicit_run(struct test *t, void *state);
+void cl_release_event_run(struct test *t, void *state);
+void cl_reading_run(struct test *t, void *state);
+
+/* ---- fence_events.c ---- */
+
+void event_queue_run(struct test *t, void *state);
+void event_type_run(struct test *t, void *state);
+void event_status_run(struct test *t, void *state);
+void event_wait_run(struct test *t, void *state);
+void event_callback_run(struct test *t, void *state);
+void event_references_run(struct test *t, void *state);
+void event_order_run(struct test *t, void *state);
+void event_deleted_run(struct test *t, void *state);
+void event_many_run(struct test *t, void *state);
+
+#endif
