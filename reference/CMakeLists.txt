@@ -2,7 +2,7 @@ add_library(clgltst-reference MODULE
   acquire.c command.c commands.c context.c device.c driver.c egl.c event.c extensions.c fence.c
   gates.c host_step.c image.c image_commands.c kernel.c launch.c layer.c mapping.c memory.c
   properties.c queue.c registry.c share.c
-  emulate/formats.c emulate/program.c emulate/shadow.c emulate/variant.c
+  emulate/formats.c emulate/program.c emulate/shadow.c emulate/texel.c emulate/variant.c
   gl/api.c gl/copy.c gl/describe.c gl/format.c gl/multisample.c gl/scratch.c gl/worker.c
   gl/winsys_egl.c gl/winsys_glx.c gl/winsys_unix.c)
 

@@ -2,6 +2,7 @@
  * PoCL 3.1 and rusticl crash on them or refuse them. */
 #include "command.h"
 #include "device.h"
+#include "emulate/texel.h"
 #include "event.h"
 #include "memory.h"
 
@@ -114,15 +115,20 @@ static const struct emulation *emulation_of(cl_mem image)
     return memory ? memory->emulation : NULL;
 }
 
-static bool formats_differ(cl_mem a, cl_mem b)
+/* All zero if the handle is not an image. */
+static cl_image_format format_of(cl_mem image)
 {
-    cl_image_format formats[2];
+    const struct emulation *emulation = emulation_of(image);
+    cl_image_format format = {0};
 
-    if (!a || !b ||
-        next.clGetImageInfo(a, CL_IMAGE_FORMAT, sizeof *formats, &formats[0], NULL) != CL_SUCCESS ||
-        next.clGetImageInfo(b, CL_IMAGE_FORMAT, sizeof *formats, &formats[1], NULL) != CL_SUCCESS)
-        return false;
-    return emulation_of(a) != emulation_of(b) || !same_format(formats[0], formats[1]);
+    if (image)
+        next.clGetImageInfo(image, CL_IMAGE_FORMAT, sizeof format, &format, NULL);
+    return emulation ? emulation->format : format;
+}
+
+static bool formats_differ(cl_image_format a, cl_image_format b)
+{
+    return a.image_channel_order && b.image_channel_order && !same_format(a, b);
 }
 
 static cl_int CL_API_CALL copy_image(cl_command_queue queue, cl_mem from, cl_mem to,
@@ -136,7 +142,7 @@ static cl_int CL_API_CALL copy_image(cl_command_queue queue, cl_mem from, cl_mem
 
     if (!command_begin(&command))
         return command.status;
-    if (formats_differ(from, to))
+    if (formats_differ(format_of(from), format_of(to)))
         status = CL_IMAGE_FORMAT_MISMATCH;
     else if (source.buffer && target.buffer)
         status = next.clEnqueueCopyBuffer(queue, source.buffer, target.buffer, source.offset,
@@ -157,10 +163,17 @@ static cl_int CL_API_CALL fill_image(cl_command_queue queue, cl_mem image, const
 {
     struct command command = COMMAND(clEnqueueFillImage, .destination = image);
     const struct emulation *emulation = emulation_of(image);
+    struct span span = span_of(&command, image, origin, region);
+    union texel texel;
+    size_t texel_size = span.buffer && colour ? texel_encode(format_of(image), colour, &texel) : 0;
     cl_uint4 stored;
 
     if (!command_begin(&command))
         return command.status;
+    if (texel_size)
+        return end_as(&command, CL_COMMAND_FILL_IMAGE,
+                      next.clEnqueueFillBuffer(queue, span.buffer, &texel, texel_size, span.offset,
+                                               span.size, WAITS));
     if (emulation && colour) {
         stored = emulation_fill_colour(emulation, colour);
         colour = &stored;

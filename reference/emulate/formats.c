@@ -1,7 +1,7 @@
 #include "emulate/formats.h"
 
-#include <CL/cl_half.h>
-#include <math.h>
+#include "emulate/texel.h"
+
 #include <string.h>
 
 enum {
@@ -9,26 +9,6 @@ enum {
     /* 65535 / 255 */
     WIDEN_8_TO_16 = 257
 };
-
-/* Scales, saturates and rounds. NaN gives 0. */
-static long quantise(double value, double lowest, double scale)
-{
-    return isnan(value) ? 0 : lrint(CLAMP(value, lowest, 1.0) * scale);
-}
-
-float srgb_decode(cl_uchar code)
-{
-    double encoded = code / 255.0;
-
-    return (float)(encoded <= 0.04045 ? encoded / 12.92 : pow((encoded + 0.055) / 1.055, 2.4));
-}
-
-cl_uchar srgb_encode(float linear)
-{
-    double encoded = linear <= 0.0031308 ? 12.92 * linear : 1.055 * pow(linear, 1 / 2.4) - 0.055;
-
-    return (cl_uchar)quantise(encoded, 0, 255);
-}
 
 struct srgb_tables {
     cl_ushort linear[256];
@@ -199,55 +179,14 @@ const struct emulation emulations[] = {
 
 const size_t emulation_count = G_N_ELEMENTS(emulations);
 
-union channel {
-    cl_float real;
-    cl_int integer;
-    cl_uint bits;
-};
-
-static cl_uint encode_channel(cl_channel_type type, int bits, union channel value)
-{
-    cl_long top = ((cl_long)1 << bits) - 1, signed_top = top / 2;
-
-    switch (type) {
-    case CL_UNORM_INT8:
-    case CL_UNORM_INT16:
-        return (cl_uint)quantise(value.real, 0, (double)top);
-    case CL_SNORM_INT8:
-    case CL_SNORM_INT16:
-        return (cl_uint)(quantise(value.real, -1, (double)signed_top) & top);
-    case CL_SIGNED_INT8:
-    case CL_SIGNED_INT16:
-        return (cl_uint)(CLAMP(value.integer, -signed_top - 1, signed_top) & top);
-    case CL_HALF_FLOAT:
-        return cl_half_from_float(value.real, CL_HALF_RTE);
-    default:
-        return (cl_uint)MIN(value.bits, top);
-    }
-}
-
 cl_uint4 emulation_fill_colour(const struct emulation *emulation, const void *colour)
 {
-    const union channel *channels = colour;
-    cl_channel_type type = emulation->format.image_channel_data_type;
-    int bits = 4 * (int)emulation->texel_size;
+    union texel texel = {0};
 
-    if (emulation->format.image_channel_order == CL_DEPTH ||
-        emulation->format.image_channel_order == CL_DEPTH_STENCIL)
-        return (cl_uint4){{channels[0].bits}};
-    if (emulation->format.image_channel_order == CL_R)
-        return (cl_uint4){{encode_channel(type, 16, channels[0])}};
-    if (emulation->format.image_channel_order == CL_sRGBA) {
-        cl_uint texel = encode_channel(type, 8, channels[3]);
-
-        for (int i = 2; i >= 0; i--)
-            texel = texel << 8 | srgb_encode(channels[i].real);
-        return (cl_uint4){{texel}};
-    }
-
-    cl_uint red = encode_channel(type, bits, channels[0]);
-    cl_uint green = encode_channel(type, bits, channels[1]);
-    if (bits < 32)
-        return (cl_uint4){{red | green << bits}};
-    return (cl_uint4){{red & 0xffff, red >> 16, green & 0xffff, green >> 16}};
+    if (emulation->format.image_channel_order == CL_DEPTH)
+        return (cl_uint4){{*(const cl_uint *)colour}};
+    texel_encode(emulation->format, colour, &texel);
+    if (emulation->texel_size == sizeof(cl_uint))
+        return (cl_uint4){{texel.words[0]}};
+    return (cl_uint4){{texel.halves[0], texel.halves[1], texel.halves[2], texel.halves[3]}};
 }

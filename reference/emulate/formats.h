@@ -25,8 +25,4 @@ extern const size_t emulation_count;
 /* Turns the colour of clEnqueueFillImage into one that stores the same texel. */
 cl_uint4 emulation_fill_colour(const struct emulation *emulation, const void *colour);
 
-/* The sRGB curve. Encoding gives the nearest code. */
-float srgb_decode(cl_uchar code);
-cl_uchar srgb_encode(float linear);
-
 #endif

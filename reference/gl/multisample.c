@@ -1,7 +1,7 @@
 #include "gl/multisample.h"
 
 #include "embedded.h"
-#include "emulate/formats.h"
+#include "emulate/texel.h"
 #include "gl/scratch.h"
 
 #include <math.h>
