@@ -46,6 +46,7 @@ static bool add_formats(struct catalog *catalog, struct test_case test_case, GEr
         test_case.format = &formats[i];
         if ((formats[i].groups & test_case.desc->formats) &&
             (!test_case.target || format_fits_target(&formats[i], test_case.target)) &&
+            (!test_case.desc->spans || test_case.desc->spans(test_case.target, &formats[i])) &&
             !add_case(catalog, test_case, error))
             return false;
     }

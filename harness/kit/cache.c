@@ -61,8 +61,10 @@ void gl_cache_create(struct gl_context *gl)
     struct gl_cache *cache = gl->cache = g_new(struct gl_cache, 1);
 
     cache->programs = table_by_name(delete_program);
-    cache->pixel_buffers =
-        pool_new_pixel_buffers(g_hash_table_contains(gl->extensions, "GL_ARB_buffer_storage"));
+    bool buffer_storage = g_hash_table_contains(gl->extensions, "GL_ARB_buffer_storage");
+
+    cache->pixel_buffers = pool_new_pixel_buffers(buffer_storage, GL_MAP_READ_BIT);
+    cache->upload_buffers = pool_new_pixel_buffers(buffer_storage, GL_MAP_WRITE_BIT);
     glGenVertexArrays(1, &cache->vertex_array);
     glGenFramebuffers(1, &cache->draw_framebuffer);
     glGenFramebuffers(1, &cache->read_framebuffer);
@@ -78,6 +80,7 @@ void gl_cache_free(struct gl_context *gl)
     glDeleteFramebuffers(1, &cache->read_framebuffer);
     glDeleteFramebuffers(1, &cache->draw_framebuffer);
     glDeleteVertexArrays(1, &cache->vertex_array);
+    pool_free(cache->upload_buffers);
     pool_free(cache->pixel_buffers);
     g_hash_table_unref(cache->programs);
     g_free(cache);

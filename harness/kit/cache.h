@@ -15,7 +15,7 @@ struct gl_cache {
     GHashTable *programs;
     GLuint vertex_array; /* empty: cover.vert needs no attributes */
     GLuint draw_framebuffer, read_framebuffer;
-    struct pool *pixel_buffers;
+    struct pool *pixel_buffers, *upload_buffers;
 };
 
 /* Of t->context. Unless that is the session's, the cache goes before the context does. */

@@ -40,29 +40,41 @@ static struct block *read_store(struct test *t, const struct surface *surface, s
     return block;
 }
 
-static struct block *read_pixels(struct test *t, const struct surface *surface)
+static struct block *read_pixels(struct test *t, const struct surface *surface, struct region band)
 {
     const struct format *format = surface->format;
-    struct block *block = begin_pack(t, extent_volume(surface->size) * format_texel_bytes(format));
+    struct block *block = begin_pack(t, extent_volume(band.size) * format_texel_bytes(format));
 
     gl_bind_layer(t, GL_READ_FRAMEBUFFER, surface, 0);
-    glReadPixels(0, 0, (GLsizei)surface->size.width, (GLsizei)surface->size.height,
-                 format->gl_format, format->gl_type, NULL);
+    glReadPixels((GLint)band.origin.x, (GLint)band.origin.y, (GLsizei)band.size.width,
+                 (GLsizei)band.size.height, format->gl_format, format->gl_type, NULL);
     gl_unbind_layer(GL_READ_FRAMEBUFFER);
     end_pack(t);
     return block;
 }
 
-static struct block *read_texture(struct test *t, const struct surface *surface)
+static struct block *read_texture(struct test *t, const struct surface *surface, struct region band)
 {
     const struct format *format = surface->format;
-    struct block *block = begin_pack(t, texels_bytes(&surface->content));
+    const struct target *target = surface->target;
+    GLenum layout = format->gl_format == GL_BGRA ? GL_RGBA : format->gl_format;
+    size_t bytes = extent_volume(band.size) * format_texel_bytes(format);
+    struct block *block = begin_pack(t, bytes);
 
-    glBindTexture(surface->target->gl_binding, surface->name);
-    glGetTexImage(surface->target->gl_target, surface->level,
-                  format->gl_format == GL_BGRA ? GL_RGBA : format->gl_format, format->gl_type,
-                  NULL);
-    glBindTexture(surface->target->gl_binding, 0);
+    if (extent_volume(band.size) == extent_volume(surface->size)) {
+        glBindTexture(target->gl_binding, surface->name);
+        glGetTexImage(target->gl_target, surface->level, layout, format->gl_type, NULL);
+        glBindTexture(target->gl_binding, 0);
+    } else {
+        GLint z = target->bit == TARGET_CUBE
+                      ? (GLint)(target->gl_target - GL_TEXTURE_CUBE_MAP_POSITIVE_X)
+                      : (GLint)band.origin.z;
+
+        glGetTextureSubImage(surface->name, surface->level, (GLint)band.origin.x,
+                             (GLint)band.origin.y, z, (GLsizei)band.size.width,
+                             (GLsizei)band.size.height, (GLsizei)band.size.depth, layout,
+                             format->gl_type, (GLsizei)bytes, NULL);
+    }
     end_pack(t);
     return block;
 }
@@ -115,7 +127,7 @@ static struct block *sample_texture(struct test *t, const struct surface *surfac
     gl_cover_viewport();
     glBindTexture(surface->target->gl_binding, 0);
     gl_end_drawing(t);
-    struct block *block = read_pixels(t, &output);
+    struct block *block = read_pixels(t, &output, (struct region){.size = output.size});
 
     gl_scratch_free(&output);
     return block;
@@ -128,25 +140,29 @@ static void start_reads(struct test *t, const struct surface *surface, enum read
     bool renderbuffer = surface->target->bit == TARGET_RENDERBUFFER;
     size_t total = extent_volume(surface->content.size);
     /* OpenGL 3.3 reads a texture back only as a whole. */
-    size_t band = reading == READING_CODES && !surface->buffer
-                      ? total
-                      : BAND_BYTES / read_texel_bytes(surface->format, reading);
+    bool whole = reading == READING_CODES && !surface->buffer && !renderbuffer &&
+                 !test_has_gl_extension(t, "GL_ARB_get_texture_sub_image");
+    size_t most = whole ? total : BAND_BYTES / read_texel_bytes(surface->format, reading);
     struct surface copy = *surface;
 
     if (renderbuffer && reading != READING_CODES) {
         copy = gl_scratch_texture(surface->format, surface->size);
         gl_blit(t, &copy, surface);
     }
-    for (size_t first = 0; first < total; first += band) {
-        struct pending_read read = {
-            .comparison = comparison, .first = first, .count = MIN(band, total - first)};
+    for (size_t first = 0, count; first < total; first += count) {
+        struct region band =
+            band_after((struct region){.size = surface->content.size}, first, most);
+
+        count = extent_volume(band.size);
+        struct pending_read read = {.comparison = comparison, .first = first, .count = count};
 
         if (reading != READING_CODES)
             read.block = sample_texture(t, &copy, first, read.count);
         else if (surface->buffer)
             read.block = read_store(t, surface, first, read.count);
         else
-            read.block = renderbuffer ? read_pixels(t, surface) : read_texture(t, surface);
+            read.block =
+                renderbuffer ? read_pixels(t, surface, band) : read_texture(t, surface, band);
         use(t, read);
     }
     if (copy.target != surface->target)

@@ -7,21 +7,63 @@ const char *glsl_prefix(const struct format *format)
     return format->encoding == ENCODING_SINT ? "i" : format->encoding == ENCODING_UINT ? "u" : "";
 }
 
-void gl_send_texels(const struct surface *surface, const void *data)
+static void send_region(const struct surface *surface, struct region region, const void *data)
 {
     const struct target *target = surface->target;
     GLenum layout = surface->format->gl_format, type = surface->format->gl_type;
-    GLsizei w = (GLsizei)surface->size.width, h = (GLsizei)surface->size.height;
+    GLint x = (GLint)region.origin.x, y = (GLint)region.origin.y, z = (GLint)region.origin.z;
+    GLsizei w = (GLsizei)region.size.width, h = (GLsizei)region.size.height;
 
     glBindTexture(target->gl_binding, surface->name);
     if (target->axes == 1)
-        glTexSubImage1D(target->gl_target, surface->level, 0, w, layout, type, data);
+        glTexSubImage1D(target->gl_target, surface->level, x, w, layout, type, data);
     else if (target->axes == 2)
-        glTexSubImage2D(target->gl_target, surface->level, 0, 0, w, h, layout, type, data);
+        glTexSubImage2D(target->gl_target, surface->level, x, y, w, h, layout, type, data);
     else
-        glTexSubImage3D(target->gl_target, surface->level, 0, 0, 0, w, h,
-                        (GLsizei)surface->size.depth, layout, type, data);
+        glTexSubImage3D(target->gl_target, surface->level, x, y, z, w, h,
+                        (GLsizei)region.size.depth, layout, type, data);
     glBindTexture(target->gl_binding, 0);
+}
+
+void gl_send_texels(const struct surface *surface, const void *data)
+{
+    send_region(surface, (struct region){.size = surface->size}, data);
+}
+
+/* Once shared, a texture lives on the GPU, and pinned memory is several times the faster way
+ * there. */
+static void send_through_pixel_buffers(struct test *t, const struct surface *surface)
+{
+    size_t texel = format_texel_bytes(surface->format);
+
+    for (size_t done = 0, count; done < extent_volume(surface->size); done += count) {
+        struct region band =
+            band_after((struct region){.size = surface->size}, done, BAND_BYTES / texel);
+
+        count = extent_volume(band.size);
+        struct block *block = pool_take(t, t->gl->cache->upload_buffers, count * texel);
+
+        glBindBuffer(GL_PIXEL_UNPACK_BUFFER, block->pixel_buffer);
+        void *mapped = glMapBufferRange(GL_PIXEL_UNPACK_BUFFER, 0, (GLsizeiptr)(count * texel),
+                                        GL_MAP_WRITE_BIT);
+
+        if (!mapped)
+            test_broken(t, "GL error 0x%04x while mapping a pixel buffer", glGetError());
+        memcpy(mapped, texel_at(&surface->content, band.origin), count * texel);
+        glUnmapBuffer(GL_PIXEL_UNPACK_BUFFER);
+        send_region(surface, band, NULL);
+        glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+        pool_return_busy(block);
+    }
+}
+
+static void send_unconverted(struct test *t, const struct surface *surface,
+                             const struct texels *content)
+{
+    if (surface->mem && texels_bytes(content) > LARGE_SURFACE_BYTES)
+        send_through_pixel_buffers(t, surface);
+    else
+        gl_send_texels(surface, content->data);
 }
 
 /* A framebuffer takes one layer of an array, or one slice of a volume. */
@@ -146,10 +188,10 @@ static void send_model(struct test *t, const struct surface *to, struct texels *
         send_float_depth_and_stencil(t, to, content);
     } else if (content->format->gl_format == GL_BGRA) {
         texels_swap_red_blue(content);
-        gl_send_texels(to, content->data);
+        send_unconverted(t, to, content);
         texels_swap_red_blue(content);
     } else {
-        gl_send_texels(to, content->data);
+        send_unconverted(t, to, content);
     }
 }
 

@@ -52,24 +52,6 @@ static cl_int4 as_int4(size_t x, size_t y, size_t z)
     return (cl_int4){.s = {(cl_int)x, (cl_int)y, (cl_int)z, 0}};
 }
 
-/* The next band of `whole` after `done` texels: whole layers, or whole rows, or part of a row. */
-static struct region band_after(struct region whole, size_t done, size_t most)
-{
-    struct extent size = whole.size;
-    struct position at = {done % size.width, done / size.width % size.height,
-                          done / size.width / size.height};
-    struct region band = {{whole.origin.x + at.x, whole.origin.y + at.y, whole.origin.z + at.z},
-                          size};
-
-    if (size.width > most)
-        band.size = (struct extent){MIN(most, size.width - at.x), 1, 1};
-    else if (size.width * size.height > most)
-        band.size = (struct extent){size.width, MIN(most / size.width, size.height - at.y), 1};
-    else
-        band.size.depth = MIN(most / (size.width * size.height), size.depth - at.z);
-    return band;
-}
-
 static size_t band_limit(const struct surface *surface)
 {
     return is_plain(surface) ? BAND_BYTES : BAND_TEXELS;

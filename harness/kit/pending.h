@@ -2,11 +2,9 @@
 #ifndef CLGLTST_KIT_PENDING_H
 #define CLGLTST_KIT_PENDING_H
 
+#include "kit/band.h"
 #include "kit/compare.h"
 #include "kit/pool.h"
-
-/* Large surfaces move in bands of at most this, which bounds memory and stays in the cache. */
-#define BAND_BYTES ((size_t)4 << 20)
 
 struct pending_read {
     struct test t;

@@ -13,6 +13,7 @@ struct pool {
     cl_device_id device;
     cl_command_queue queue; /* its own, since a case may be holding the others up */
     bool buffer_storage;
+    GLbitfield map_access;
 
     GMutex lock;
     GPtrArray *blocks;
@@ -56,9 +57,10 @@ static cl_int allocate_pixel_buffer(struct block *block)
     glBindBuffer(GL_PIXEL_PACK_BUFFER, block->pixel_buffer);
     if (block->pool->buffer_storage)
         glBufferStorage(GL_PIXEL_PACK_BUFFER, (GLsizeiptr)block->size, NULL,
-                        GL_MAP_READ_BIT | GL_CLIENT_STORAGE_BIT);
+                        block->pool->map_access | GL_CLIENT_STORAGE_BIT);
     else
-        glBufferData(GL_PIXEL_PACK_BUFFER, (GLsizeiptr)block->size, NULL, GL_STREAM_READ);
+        glBufferData(GL_PIXEL_PACK_BUFFER, (GLsizeiptr)block->size, NULL,
+                     block->pool->map_access == GL_MAP_READ_BIT ? GL_STREAM_READ : GL_STREAM_DRAW);
     glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
     return CL_SUCCESS;
 }
@@ -70,6 +72,9 @@ static void release_pixel_buffer(struct block *block)
 
 static void wait_until_idle(struct block *block)
 {
+    /* Mapping a pixel buffer does its own waiting. */
+    if (block->last_fence)
+        glDeleteSync(g_steal_pointer(&block->last_fence));
     if (!block->last_use)
         return;
     clWaitForEvents(1, &block->last_use);
@@ -80,6 +85,9 @@ static bool is_idle(const struct block *block)
 {
     cl_int status = CL_COMPLETE;
 
+    if (block->last_fence)
+        return glClientWaitSync(block->last_fence, GL_SYNC_FLUSH_COMMANDS_BIT, 0) !=
+               GL_TIMEOUT_EXPIRED;
     if (block->last_use)
         clGetEventInfo(block->last_use, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status,
                        NULL);
@@ -113,11 +121,12 @@ struct pool *pool_new_staging(cl_context context, cl_device_id device)
                                   .device = device});
 }
 
-struct pool *pool_new_pixel_buffers(bool buffer_storage)
+struct pool *pool_new_pixel_buffers(bool buffer_storage, GLbitfield map_access)
 {
     return pool_new((struct pool){.allocate = allocate_pixel_buffer,
                                   .release = release_pixel_buffer,
-                                  .buffer_storage = buffer_storage});
+                                  .buffer_storage = buffer_storage,
+                                  .map_access = map_access});
 }
 
 void pool_free(struct pool *pool)
@@ -198,6 +207,12 @@ void pool_return(struct block *block, cl_event last_use)
     block->last_use = last_use;
     block->taken = false;
     g_mutex_unlock(&block->pool->lock);
+}
+
+void pool_return_busy(struct block *block)
+{
+    block->last_fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    pool_return(block, NULL);
 }
 
 void pool_reset(struct pool *pool)

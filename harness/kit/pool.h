@@ -17,10 +17,11 @@ struct block {
     cl_event last_use; /* or NULL */
 
     GLuint pixel_buffer;
+    GLsync last_fence; /* or NULL */
 };
 
 struct pool *pool_new_staging(cl_context context, cl_device_id device);
-struct pool *pool_new_pixel_buffers(bool buffer_storage);
+struct pool *pool_new_pixel_buffers(bool buffer_storage, GLbitfield map_access);
 void pool_free(struct pool *pool);
 
 /* At least `bytes`, with no command still using it. */
@@ -28,6 +29,9 @@ struct block *pool_take(struct test *t, struct pool *pool, size_t bytes);
 
 /* Takes over `last_use`, which may be NULL. */
 void pool_return(struct block *block, cl_event last_use);
+
+/* For a pixel buffer that the GL commands so far may still use. */
+void pool_return_busy(struct block *block);
 
 /* After a case: takes back every block, and frees what is over the pool's budget. */
 void pool_reset(struct pool *pool);

@@ -95,6 +95,10 @@ char *own_text(struct test *t, char *text);
 /* Frees what was made since `mark`, with no checks. */
 void free_owned(struct run *run, uint64_t mark);
 
+/* ---- heap.c ---- */
+
+void heap_keep_freed_memory(void);
+
 /* ---- Putting things right after a phase that was ended ---- */
 
 void abandon_threads(struct run *run);

@@ -58,6 +58,7 @@ struct session *session_open(const struct session_options *options, GError **err
 {
     struct session *session = g_new0(struct session, 1);
 
+    heap_keep_freed_memory();
     session->options = options;
     session->cl_caches = g_hash_table_new(NULL, NULL);
     if (!start_pair(&session->pair, options, error) ||
@@ -82,6 +83,7 @@ bool session_reset(struct session *session)
     if (!gl_context_switch(gl))
         return false;
     pool_reset(gl->cache->pixel_buffers);
+    pool_reset(gl->cache->upload_buffers);
     gl_reset_state(gl);
     /* GL keeps one error of each kind; a lost context reports one for ever. */
     for (int i = 0; i < 8; i++)

@@ -1,26 +1,35 @@
 /* Whole images, each direction on its own. All of a case's shapes go in one acquire. */
 #include "common/image_tests.h"
 
-/* Every shape with the narrow flag, then every shape as read-write with the other storage. */
+static bool is_large(const struct surface *surface)
+{
+    return texels_bytes(&surface->content) > LARGE_SURFACE_BYTES;
+}
+
+/* Every shape with the narrow flag, then the first few as read-write with the other storage. */
 static void open_shapes(struct test *t, struct image_set *set, cl_mem_flags narrow,
-                        void (*prepare)(struct test *t, struct surface *surface))
+                        void (*fill)(struct test *t, struct surface *surface))
 {
     struct shape_list shapes = target_shapes(t);
-    size_t passes = test_count(t, "read_write_copies") > 0 ? 2 : 1;
+    size_t copies = test_count(t, "read_write_shapes");
 
-    for (size_t pass = 0; pass < passes; pass++) {
-        for (size_t i = 0; i < shapes.count; i++) {
-            struct surface *surface =
-                gl_surface(t, (struct surface_desc){t->target, t->format, shapes.sizes[i],
-                                                    .immutable = (i + pass) % 2});
+    for (size_t i = 0; i < shapes.count + copies && i < 2 * shapes.count; i++) {
+        bool immutable = (i % shapes.count + i / shapes.count) % 2;
 
-            prepare(t, surface);
-            image_set_add(t, set, surface);
-        }
+        image_set_add(
+            t, set,
+            gl_surface(t, (struct surface_desc){t->target, t->format, nth_shape(shapes, i),
+                                                .immutable = immutable}));
+        if (!is_large(set->surfaces[i]))
+            fill(t, set->surfaces[i]);
     }
     glFinish();
     for (size_t i = 0; i < set->count; i++)
         share_surface(t, set->surfaces[i], i < shapes.count ? narrow : CL_MEM_READ_WRITE);
+    /* The frame and limit tests fill large images before they share them. */
+    for (size_t i = 0; i < set->count; i++)
+        if (is_large(set->surfaces[i]))
+            fill(t, set->surfaces[i]);
 }
 
 /* What a failure would be new evidence of: checks are settled in order, so the same shape has

@@ -3,22 +3,35 @@
 #include "levels.h"
 
 #define EVERY_TEXTURE .targets = TARGETS_TEXTURE, .formats = FORMATS_COLOR
+#define ONE_FACE_EACH .formats = FORMATS_COLOR, .spans = one_face_for_each_format
+
+/* The read and write tests take every format to every cube face. The others differ in what they
+ * do with an image, so they deal the formats out among the faces, by name: case names must not
+ * change when the table grows. */
+static bool one_face_for_each_format(const struct target *target, const struct format *format)
+{
+    unsigned hash = 0;
+
+    for (const char *letter = format->name; *letter; letter++)
+        hash = (hash * 31 + (unsigned char)*letter) % 1009;
+    return target->bit != TARGET_CUBE ||
+           target->gl_target == GL_TEXTURE_CUBE_MAP_POSITIVE_X + hash % 6;
+}
 
 static const struct test_desc tests[] = {
     {IMAGE_READ_TEST, EVERY_TEXTURE},
     {IMAGE_WRITE_TEST, EVERY_TEXTURE},
-    {IMAGE_SAMPLED_TEST, EVERY_TEXTURE},
-    {IMAGE_COPY_TEST, EVERY_TEXTURE},
-    {IMAGE_UPDATE_TEST, EVERY_TEXTURE},
-    {IMAGE_TRANSFER_TEST, EVERY_TEXTURE},
-    {IMAGE_RENDERED_TEST, .targets = TARGETS_MIPMAPPED | TARGET_RECTANGLE,
-     .formats = FORMATS_COLOR},
+    {IMAGE_SAMPLED_TEST, .targets = TARGETS_TEXTURE, ONE_FACE_EACH},
+    {IMAGE_COPY_TEST, .targets = TARGETS_TEXTURE, ONE_FACE_EACH},
+    {IMAGE_UPDATE_TEST, .targets = TARGETS_TEXTURE, ONE_FACE_EACH},
+    {IMAGE_TRANSFER_TEST, .targets = TARGETS_TEXTURE, ONE_FACE_EACH},
+    {IMAGE_RENDERED_TEST, .targets = TARGETS_MIPMAPPED | TARGET_RECTANGLE, ONE_FACE_EACH},
     {
         .name = "levels",
         .summary = "A mip level passes both ways, and other levels and faces stay as they are",
         .rules = "@read @share TEX-09 TEX-15 TEX-16",
         .targets = TARGETS_MIPMAPPED,
-        .formats = FORMATS_COLOR,
+        ONE_FACE_EACH,
         .run = levels_run,
     },
     {

@@ -36,6 +36,8 @@ struct test_desc {
     const char *const *variants; /* NULL-terminated; test.variant is the index */
     unsigned targets;            /* enum target_bit */
     unsigned formats;            /* enum format_group */
+    /* Optional: which of those pairs become cases. */
+    bool (*spans)(const struct target *target, const struct format *format);
     struct test_needs needs;
     enum test_isolation isolation;
     bool alone;        /* no other case may use the device meanwhile */

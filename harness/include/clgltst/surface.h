@@ -25,6 +25,9 @@ struct surface {
     uint64_t pattern, previous_pattern; /* keys, for naming stale data */
 };
 
+/* Above this, a texture is much cheaper to fill after it has been shared than before. */
+#define LARGE_SURFACE_BYTES ((size_t)512 << 10)
+
 struct surface_desc {
     const struct target *target;
     const struct format *format;
