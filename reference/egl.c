@@ -9,9 +9,10 @@
 struct import {
     void *image;
     GLuint texture;
+    GLenum error;
 };
 
-/* The texture keeps the image's storage alive. It is 0 if the image is not valid. */
+/* The texture keeps the image's storage alive.  */
 static void import_image(void *data)
 {
     struct import *import = data;
@@ -21,10 +22,9 @@ static void import_image(void *data)
     gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     gl.EGLImageTargetTexture2DOES(GL_TEXTURE_2D, import->image);
     gl.BindTexture(GL_TEXTURE_2D, 0);
-    if (gl_failed()) {
+    import->error = gl.GetError();
+    if (import->error != GL_NO_ERROR)
         gl.DeleteTextures(1, &import->texture);
-        import->texture = 0;
-    }
 }
 
 static bool flags_are_valid(cl_mem_flags flags)
@@ -49,14 +49,15 @@ static bool may_be_image(EGLDisplay display, EGLImage image)
 
 static cl_int share_image(struct memory *memory, void *image)
 {
-    struct import import = {image, 0};
+    struct import import = {image, 0, GL_INVALID_VALUE};
 
     if (!memory->worker)
         return CL_OUT_OF_RESOURCES;
     if (may_be_image(worker_home(memory->worker).display, image))
         worker_call(memory->worker, import_image, &import);
-    if (!import.texture)
-        return CL_INVALID_EGL_OBJECT_KHR;
+    if (import.error != GL_NO_ERROR)
+        return import.error == GL_INVALID_VALUE ? CL_INVALID_EGL_OBJECT_KHR
+                                                : CL_IMAGE_FORMAT_NOT_SUPPORTED;
     memory->gl = (struct gl_object){gl_texture_target(GL_TEXTURE_2D), .name = import.texture};
 
     cl_int status = share_object(memory);

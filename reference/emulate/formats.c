@@ -34,8 +34,8 @@ static const struct srgb_tables *srgb_tables(void)
 }
 
 /* The shadow is linear, so filtering is too. Its 16 bits add at most 0.03 of a code of error. */
-static void expand_srgb(const struct emulation *emulation G_GNUC_UNUSED, const char *stored,
-                        char *shadow, size_t count)
+static void expand_srgb(const struct emulation *emulation G_GNUC_UNUSED,
+                        const char *restrict stored, char *restrict shadow, size_t count)
 {
     const cl_ushort *linear = srgb_tables()->linear;
     const cl_uchar *from = (const cl_uchar *)stored;
@@ -48,8 +48,8 @@ static void expand_srgb(const struct emulation *emulation G_GNUC_UNUSED, const c
     }
 }
 
-static void pack_srgb(const struct emulation *emulation G_GNUC_UNUSED, char *stored,
-                      const char *shadow, size_t count)
+static void pack_srgb(const struct emulation *emulation G_GNUC_UNUSED, char *restrict stored,
+                      const char *restrict shadow, size_t count)
 {
     const cl_uchar *code = srgb_tables()->code;
     const cl_ushort *from = (const cl_ushort *)shadow;
@@ -63,8 +63,8 @@ static void pack_srgb(const struct emulation *emulation G_GNUC_UNUSED, char *sto
 }
 
 #define RG_CONVERSIONS(bits)                                                                       \
-    static void expand_rg##bits(const struct emulation *emulation, const char *stored,             \
-                                char *shadow, size_t count)                                        \
+    static void expand_rg##bits(const struct emulation *emulation, const char *restrict stored,    \
+                                char *restrict shadow, size_t count)                               \
     {                                                                                              \
         const size_t pair = 2 * sizeof(guint##bits);                                               \
         const guint##bits blue_and_alpha[2] = {0, (guint##bits)emulation->opaque};                 \
@@ -74,8 +74,8 @@ static void pack_srgb(const struct emulation *emulation G_GNUC_UNUSED, char *sto
             memcpy(shadow + (2 * i + 1) * pair, blue_and_alpha, pair);                             \
         }                                                                                          \
     }                                                                                              \
-    static void pack_rg##bits(const struct emulation *emulation G_GNUC_UNUSED, char *stored,       \
-                              const char *shadow, size_t count)                                    \
+    static void pack_rg##bits(const struct emulation *emulation G_GNUC_UNUSED,                     \
+                              char *restrict stored, const char *restrict shadow, size_t count)    \
     {                                                                                              \
         const size_t pair = 2 * sizeof(guint##bits);                                               \
                                                                                                    \
@@ -87,8 +87,8 @@ RG_CONVERSIONS(8)
 RG_CONVERSIONS(16)
 RG_CONVERSIONS(32)
 
-static void expand_r16(const struct emulation *emulation, const char *stored, char *shadow,
-                       size_t count)
+static void expand_r16(const struct emulation *emulation, const char *restrict stored,
+                       char *restrict shadow, size_t count)
 {
     for (size_t i = 0; i < count; i++)
         memcpy(shadow + i * sizeof(cl_ushort4),
@@ -96,8 +96,8 @@ static void expand_r16(const struct emulation *emulation, const char *stored, ch
                sizeof(cl_ushort4));
 }
 
-static void pack_r16(const struct emulation *emulation G_GNUC_UNUSED, char *stored,
-                     const char *shadow, size_t count)
+static void pack_r16(const struct emulation *emulation G_GNUC_UNUSED, char *restrict stored,
+                     const char *restrict shadow, size_t count)
 {
     for (size_t i = 0; i < count; i++)
         ((cl_ushort *)stored)[i] = ((const cl_ushort *)shadow)[4 * i];
@@ -105,8 +105,8 @@ static void pack_r16(const struct emulation *emulation G_GNUC_UNUSED, char *stor
 
 /* Depth and stencil are stored as GL packs them. In the shadow, red is the depth and green tells
  * the prelude whether it has 24 bits. Packing leaves the stencil alone. */
-static void expand_depth24(const struct emulation *emulation G_GNUC_UNUSED, const char *stored,
-                           char *shadow, size_t count)
+static void expand_depth24(const struct emulation *emulation G_GNUC_UNUSED,
+                           const char *restrict stored, char *restrict shadow, size_t count)
 {
     const cl_uint *from = (const cl_uint *)stored;
 
@@ -115,8 +115,8 @@ static void expand_depth24(const struct emulation *emulation G_GNUC_UNUSED, cons
                sizeof(cl_float4));
 }
 
-static void pack_depth24(const struct emulation *emulation G_GNUC_UNUSED, char *stored,
-                         const char *shadow, size_t count)
+static void pack_depth24(const struct emulation *emulation G_GNUC_UNUSED, char *restrict stored,
+                         const char *restrict shadow, size_t count)
 {
     const float *from = (const float *)shadow;
     cl_uint *to = (cl_uint *)stored;
@@ -125,8 +125,8 @@ static void pack_depth24(const struct emulation *emulation G_GNUC_UNUSED, char *
         to[i] = (cl_uint)quantise(from[4 * i], 0, DEPTH24_MAX) << 8 | (to[i] & 0xff);
 }
 
-static void expand_depth32(const struct emulation *emulation G_GNUC_UNUSED, const char *stored,
-                           char *shadow, size_t count)
+static void expand_depth32(const struct emulation *emulation G_GNUC_UNUSED,
+                           const char *restrict stored, char *restrict shadow, size_t count)
 {
     const float *from = (const float *)stored;
 
@@ -134,8 +134,8 @@ static void expand_depth32(const struct emulation *emulation G_GNUC_UNUSED, cons
         memcpy(shadow + i * sizeof(cl_float4), (float[4]){from[2 * i]}, sizeof(cl_float4));
 }
 
-static void pack_depth32(const struct emulation *emulation G_GNUC_UNUSED, char *stored,
-                         const char *shadow, size_t count)
+static void pack_depth32(const struct emulation *emulation G_GNUC_UNUSED, char *restrict stored,
+                         const char *restrict shadow, size_t count)
 {
     for (size_t i = 0; i < count; i++)
         ((float *)stored)[2 * i] = ((const float *)shadow)[4 * i];

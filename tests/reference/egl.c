@@ -53,6 +53,31 @@ static void image_outlives_its_source(void)
     assert_cl(clReleaseMemObject(image));
 }
 
+static void image_passes_both_ways(void)
+{
+    g_autofree guint8 *before = random_bytes(SIZE);
+    g_autofree guint8 *after = random_bytes(SIZE);
+    guint8 seen[SIZE];
+    GLuint texture;
+    EGLImage source = new_image(before, &texture);
+    cl_mem image =
+        clCreateFromEGLImageKHR(rig.context, rig.display, source, CL_MEM_READ_WRITE, NULL, NULL);
+
+    glFinish();
+    assert_cl(clEnqueueAcquireEGLObjectsKHR(rig.queue, 1, &image, 0, NULL, NULL));
+    assert_cl(
+        clEnqueueReadImage(rig.queue, image, CL_TRUE, origin, region, 0, 0, seen, 0, NULL, NULL));
+    assert_bytes(seen, before, SIZE);
+    assert_cl(
+        clEnqueueWriteImage(rig.queue, image, CL_TRUE, origin, region, 0, 0, after, 0, NULL, NULL));
+    assert_cl(clEnqueueReleaseEGLObjectsKHR(rig.queue, 1, &image, 0, NULL, NULL));
+    assert_cl(clFinish(rig.queue));
+    glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_BYTE, seen);
+    assert_bytes(seen, after, SIZE);
+    assert_cl(clReleaseMemObject(image));
+    eglDestroyImage(rig.display, source);
+}
+
 static void bad_images_are_refused(void)
 {
     GLuint texture;
@@ -75,5 +100,7 @@ void add_egl_tests(void)
     if (rig.properties[4] != CL_EGL_DISPLAY_KHR)
         return;
     g_test_add_func("/egl/image", image_outlives_its_source);
+    if (!rig.es)
+        g_test_add_func("/egl/both-ways", image_passes_both_ways);
     g_test_add_func("/egl/errors", bad_images_are_refused);
 }

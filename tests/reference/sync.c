@@ -76,6 +76,25 @@ static void only_related_user_events_postpone_a_release(void)
     assert_cl(clReleaseCommandQueue(other));
 }
 
+static void failed_user_event_ends_the_acquire(void)
+{
+    cl_command_queue queue = new_queue(false);
+    cl_mem memory = share_buffer(new_buffer(before, sizeof before), CL_MEM_READ_WRITE);
+    cl_event events[3] = {clCreateUserEvent(rig.context, NULL)};
+
+    assert_cl(clEnqueueAcquireGLObjects(queue, 1, &memory, 1, &events[0], &events[1]));
+    assert_cl(clEnqueueMarkerWithWaitList(rig.queue, 1, &events[0], &events[2]));
+    assert_cl(clSetUserEventStatus(events[0], CL_OUT_OF_RESOURCES));
+    clWaitForEvents(1, &events[1]);
+    clWaitForEvents(1, &events[2]);
+    /* Intel's runtime lets a marker complete after an event that failed. */
+    g_assert_cmpint(event_status(events[1]) < CL_COMPLETE, ==,
+                    event_status(events[2]) < CL_COMPLETE);
+    release_events(events, G_N_ELEMENTS(events));
+    assert_cl(clReleaseMemObject(memory));
+    assert_cl(clReleaseCommandQueue(queue));
+}
+
 static void *write_without_gl(void *buffer)
 {
     cl_mem memory = share_buffer(*(GLuint *)buffer, CL_MEM_WRITE_ONLY);
@@ -134,6 +153,7 @@ void add_sync_tests(void)
     g_test_add_data_func("/sync/in-order", NULL, user_event_holds_the_cycle);
     g_test_add_data_func("/sync/out-of-order", "", user_event_holds_the_cycle);
     g_test_add_func("/sync/other-queue", only_related_user_events_postpone_a_release);
+    g_test_add_func("/sync/failure", failed_user_event_ends_the_acquire);
     g_test_add_func("/sync/thread", thread_needs_no_gl_context);
     g_test_add_func("/sync/fence", fence_event_outlives_its_sync);
 }
