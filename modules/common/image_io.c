@@ -25,7 +25,7 @@ static void open_shapes(struct test *t, struct image_set *set, cl_mem_flags narr
     }
     glFinish();
     for (size_t i = 0; i < set->count; i++)
-        share_surface(t, set->surfaces[i], i < shapes.count ? narrow : CL_MEM_READ_WRITE);
+        share_surface(t, set->surfaces[i], i < shapes.count ? narrow : widest_access(t));
     /* The frame and limit tests fill large images before they share them. */
     for (size_t i = 0; i < set->count; i++)
         if (is_large(set->surfaces[i]))

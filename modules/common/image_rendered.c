@@ -53,7 +53,7 @@ void image_rendered_run(struct test *t, void *state)
         if (i > 0)
             store(t, surfaces[i], twins[i], (enum way)i);
         glFinish();
-        share_surface(t, surfaces[i], i % 2 ? CL_MEM_READ_WRITE : CL_MEM_READ_ONLY);
+        share_surface(t, surfaces[i], i % 2 ? widest_access(t) : CL_MEM_READ_ONLY);
     }
     for (size_t round = 0; round < WAY_COUNT; round++) {
         for (size_t i = 0; i < COUNT_OF(surfaces); i++)

@@ -33,6 +33,15 @@ void skip_unless_writable(struct test *t)
         test_skip(t, "%s", reason);
 }
 
+cl_mem_flags widest_access(struct test *t)
+{
+    bool restricted =
+        t->target->bit & TARGETS_MULTISAMPLE || t->format->groups & FORMATS_DEPTH_STENCIL;
+
+    return restricted && why_unwritable(t, t->target, t->format) ? CL_MEM_READ_ONLY
+                                                                 : CL_MEM_READ_WRITE;
+}
+
 void image_set_add(struct test *t, struct image_set *set, struct surface *surface)
 {
     struct surface **grown = test_alloc(t, (set->count + 1) * sizeof *grown);

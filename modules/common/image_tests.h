@@ -23,6 +23,10 @@ struct shape_list target_shapes(struct test *t);
 struct extent nth_shape(struct shape_list shapes, size_t index);
 
 void skip_unless_writable(struct test *t);
+
+/* CL_MEM_READ_WRITE, but for the images that a driver may offer for reading alone. */
+cl_mem_flags widest_access(struct test *t);
+
 void image_set_add(struct test *t, struct image_set *set, struct surface *surface);
 
 /* Releases the CL objects; GL's must be as they were. */
@@ -45,6 +49,10 @@ extern const char *const image_transfer_variants[];
 void image_transfer_run(struct test *t, void *state);
 void image_frame_run(struct test *t, void *state);
 void image_limit_run(struct test *t, void *state);
+
+/* ---- image_mapping.c ---- */
+
+void image_mapping_run(struct test *t, void *state);
 
 #define WITH_IMAGE_SET .state_size = sizeof(struct image_set), .close = image_set_close
 
@@ -79,6 +87,10 @@ void image_limit_run(struct test *t, void *state);
     .name = "transfer", .summary = "Read, write, copy, fill and map commands work on boxes",       \
     .rules = "TEX-14 FMT-07 @share", .variants = image_transfer_variants,                          \
     .run = image_transfer_run
+
+#define IMAGE_MAPPING_TEST(rule)                                                                   \
+    .name = "mapping", .summary = "CL_IMAGE_FORMAT is the one in the specification's table",       \
+    .rules = rule " @share", .run = image_mapping_run
 
 #define IMAGE_FRAME_TEST                                                                           \
     .name = "frame", .summary = "A video frame passes both ways", .rules = "@read @write @share",  \

@@ -26,14 +26,8 @@ static const struct test_desc tests[] = {
         .formats = FORMATS_COLOR,
         .run = convert_run,
     },
-    {
-        .name = "mapping",
-        .summary = "CL_IMAGE_FORMAT is the one in the specification's table",
-        .rules = "FMT-07 @share",
-        .targets = TARGETS_TEXTURE | TARGET_RENDERBUFFER,
-        .formats = FORMATS_COLOR,
-        .run = mapping_run,
-    },
+    {IMAGE_MAPPING_TEST("FMT-07"), .targets = TARGETS_TEXTURE | TARGET_RENDERBUFFER,
+     .formats = FORMATS_COLOR},
     {
         .name = "read_codes",
         .summary = "Kernels read every code of every channel within the tolerance",

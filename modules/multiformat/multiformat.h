@@ -24,7 +24,6 @@ cl_int value_kind(const struct format *format);
 void crowd_run(struct test *t, void *state);
 void one_kernel_run(struct test *t, void *state);
 void convert_run(struct test *t, void *state);
-void mapping_run(struct test *t, void *state);
 void read_codes_run(struct test *t, void *state);
 void write_codes_run(struct test *t, void *state);
 void srgb_filter_run(struct test *t, void *state);

@@ -1,6 +1,6 @@
 /* The reported format against the specification's table. The table also guarantees formats that a
  * device need not support, so one that it does not list can at worst give a warning. */
-#include "multiformat.h"
+#include "common/image_tests.h"
 
 static void check_mapping(struct test *t, cl_mem_flags access, bool immutable)
 {
@@ -23,7 +23,7 @@ static void check_mapping(struct test *t, cl_mem_flags access, bool immutable)
            cl_image_format_name(reported));
 }
 
-void mapping_run(struct test *t, void *state)
+void image_mapping_run(struct test *t, void *state)
 {
     (void)state;
     check_mapping(t, CL_MEM_READ_ONLY, false);
