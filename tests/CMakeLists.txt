@@ -1,4 +1,5 @@
 add_subdirectory(harness)
+add_subdirectory(kit)
 add_subdirectory(reference)
 
 # The conformance cases are found when CTest starts, so a new one needs no change here.
