@@ -59,6 +59,14 @@ struct shape_list {
  * The case is skipped if --size is beyond them. */
 struct shape_list test_shapes(struct test *t, const char *key, const struct target *target);
 
+struct number_list {
+    size_t *numbers;
+    size_t count, largest;
+};
+
+/* A key of [shapes] that lists lengths, not sizes: neither --size nor a limit changes them. */
+struct number_list test_numbers(struct test *t, const char *key);
+
 /* A number from the profile's [counts]. */
 size_t test_count(struct test *t, const char *key);
 
