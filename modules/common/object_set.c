@@ -1,6 +1,7 @@
 #include "common/object_set.h"
 
 #define LAYERS 3
+#define BATCH 16
 
 const char *const object_kind_names[] = {"buffer", "texture", "renderbuffer", "mixed", NULL};
 
@@ -76,6 +77,24 @@ struct object_set shared_set(struct test *t, enum object_kind kind, size_t count
     return set;
 }
 
+struct object_set basic_set(struct test *t, size_t side)
+{
+    struct object_set set = set_new(t, KIND_MIXED);
+
+    for (enum object_kind kind = KIND_BUFFER; kind < KIND_MIXED; kind++)
+        set.surfaces[kind] =
+            set_of_kind(t, test_has_images(t) ? kind : KIND_BUFFER, 1, side).surfaces[0];
+    return set;
+}
+
+struct object_set shared_basic_set(struct test *t, size_t side)
+{
+    struct object_set set = basic_set(t, side);
+
+    set_share(t, set, CL_MEM_READ_WRITE);
+    return set;
+}
+
 void set_share(struct test *t, struct object_set set, cl_mem_flags access)
 {
     glFinish();
@@ -96,10 +115,30 @@ void kernel_write_new(struct test *t, struct surface *surface)
     kernel_write(t, surface);
 }
 
+/* Each outstanding check takes transfer memory, which is slow to make. */
+static void in_batches(struct test *t, struct object_set set,
+                       void (*check)(struct test *t, struct surface *surface),
+                       void (*then)(struct test *t, struct surface *surface))
+{
+    for (size_t first = 0; first < set.count; first += BATCH) {
+        struct object_set batch =
+            set_part(set, first, set.count - first < BATCH ? set.count - first : BATCH);
+
+        set_each(t, batch, check);
+        settle_checks(t);
+        if (then)
+            set_each(t, batch, then);
+    }
+}
+
 void set_check_and_rewrite(struct test *t, struct object_set set)
 {
-    set_each(t, set, kernel_check);
-    set_each(t, set, kernel_write_new);
+    in_batches(t, set, kernel_check, kernel_write_new);
+}
+
+void set_gl_check(struct test *t, struct object_set set)
+{
+    in_batches(t, set, gl_check, NULL);
 }
 
 void set_pass_both_ways(struct test *t, struct object_set set)
@@ -107,6 +146,5 @@ void set_pass_both_ways(struct test *t, struct object_set set)
     hand_to_cl(t, set.surfaces, set.count);
     set_check_and_rewrite(t, set);
     hand_to_gl(t, set.surfaces, set.count);
-    set_each(t, set, gl_check);
-    settle_checks(t);
+    set_gl_check(t, set);
 }

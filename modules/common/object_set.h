@@ -33,6 +33,10 @@ struct object_set set_of_kind(struct test *t, enum object_kind kind, size_t coun
 /* The same, shared for reading and writing. */
 struct object_set shared_set(struct test *t, enum object_kind kind, size_t count, size_t side);
 
+/* A buffer, a texture and a renderbuffer; on a device without images, three buffers. */
+struct object_set basic_set(struct test *t, size_t side);
+struct object_set shared_basic_set(struct test *t, size_t side);
+
 /* glFinish, then each is shared. */
 void set_share(struct test *t, struct object_set set, cl_mem_flags access);
 
@@ -45,6 +49,9 @@ void kernel_write_new(struct test *t, struct surface *surface);
 
 /* On acquired objects: kernels check the models, then store new ones. */
 void set_check_and_rewrite(struct test *t, struct object_set set);
+
+/* GL checks the models, and this waits for the result. */
+void set_gl_check(struct test *t, struct object_set set);
 
 /* One portable cycle: kernels check what GL holds and rewrite it, and GL checks that. */
 void set_pass_both_ways(struct test *t, struct object_set set);

@@ -1,0 +1,151 @@
+/* clEnqueueAcquireGLObjects and clEnqueueReleaseGLObjects as commands: lists, events and queues. */
+#include "acquire_tests.h"
+
+static const struct test_desc tests[] = {
+    {
+        .name = "list",
+        .summary = "Every object passes both ways, in lists of one to a thousand",
+        .rules = "ACQ-01 SYNC-01 SYNC-02",
+        .variants = object_kind_names,
+        .cost_ms = 600,
+        .run = list_run,
+    },
+    {
+        .name = "access",
+        .summary = "One list holds every kind of object with every access flag",
+        .rules = "ACQ-01",
+        .run = access_run,
+    },
+    {
+        .name = "regroup",
+        .summary = "Objects are released in other groups than they were acquired in",
+        .rules = "ACQ-01",
+        .run = regroup_run,
+    },
+    {
+        .name = "empty",
+        .summary = "An empty list succeeds, and leaves every object with its owner",
+        .rules = "ACQ-02 SYNC-01",
+        .run = empty_run,
+    },
+    {
+        .name = "empty_event",
+        .summary = "An empty list succeeds when an event is asked for",
+        .rules = "ACQ-02",
+        .run = empty_event_run,
+    },
+    {
+        .name = "event_type",
+        .summary = "The events have the types of an acquire and of a release",
+        .rules = "ACQ-11 ACQ-10 SYNC-02",
+        .run = event_type_run,
+    },
+    {
+        .name = "event_wait",
+        .summary = "The host, and commands of another queue, can wait for the events",
+        .rules = "ACQ-10 SYNC-02",
+        .run = event_wait_run,
+    },
+    {
+        .name = "event_callback",
+        .summary = "Callbacks on the events come once each",
+        .rules = "ACQ-10 SYNC-02",
+        .run = event_callback_run,
+    },
+    {
+        .name = "event_lifetime",
+        .summary = "A command outlives its event, and an event its objects",
+        .rules = "ACQ-10 SYNC-02",
+        .run = event_lifetime_run,
+    },
+    {
+        .name = "event_profiling",
+        .summary = "On a profiling queue the events have times, in order",
+        .rules = "ACQ-10 SYNC-02",
+        .run = event_profiling_run,
+    },
+    {
+        .name = "held_acquire",
+        .summary = "An acquire waits for an event at any place in its wait list",
+        .rules = "ACQ-09 SYNC-01",
+        .variants = holder_names,
+        .cost_ms = 200,
+        .run = held_acquire_run,
+    },
+    {
+        .name = "held_release",
+        .summary = "A release waits for an event at any place in its wait list",
+        .rules = "ACQ-09 SYNC-01",
+        .variants = holder_names,
+        .cost_ms = 200,
+        .run = held_release_run,
+    },
+    {
+        .name = "held_writer",
+        .summary = "GL gets what kernels on another queue wrote, if the release waits for them",
+        .rules = "ACQ-09 SYNC-01",
+        .run = held_writer_run,
+    },
+    {
+        .name = "queue",
+        .summary = "Any queue can acquire and release",
+        .rules = "ACQ-13 SYNC-01",
+        .variants = queue_names,
+        .run = queue_run,
+    },
+    {
+        .name = "across",
+        .summary = "One queue acquires, another uses, a third releases",
+        .rules = "ACQ-14 ACQ-13 SYNC-01",
+        .variants = queue_names,
+        .run = across_run,
+    },
+    {
+        .name = "many_queues",
+        .summary = "Twenty queues each hold an object, and one object visits them all",
+        .rules = "ACQ-13 ACQ-14",
+        .run = many_queues_run,
+    },
+    {
+        .name = "dropped_queue",
+        .summary = "Objects stay acquired when the queue that acquired them is gone",
+        .rules = "ACQ-14 SYNC-01",
+        .run = dropped_queue_run,
+    },
+    {
+        .name = "second_context",
+        .summary = "Queues and a second sharing context come and go beside shared objects",
+        .rules = "CTX-12 SYNC-01",
+        .cost_ms = 400,
+        .run = second_context_run,
+    },
+    {
+        .name = "cycles",
+        .summary = "The same objects pass both ways a thousand times",
+        .rules = "SYNC-01 SYNC-02",
+        .cost_ms = 1500,
+        .run = cycles_run,
+    },
+    {
+        .name = "idle_cycles",
+        .summary = "Data survives cycles in which either API only reads, or does nothing",
+        .rules = "SYNC-01 SYNC-02",
+        .run = idle_cycles_run,
+    },
+    {
+        .name = "unfinished_cycles",
+        .summary = "Cycles that are enqueued without a wait between them all take effect",
+        .rules = "SYNC-02",
+        .run = unfinished_cycles_run,
+    },
+    {
+        .name = "unstated",
+        .summary = "Reports duplicates, nesting, and objects of another context",
+        .rules = "ACQ-16",
+        .isolation = ISOLATE_BARE,
+        .cost_ms = 700,
+        .run = unstated_run,
+    },
+};
+
+TEST_MODULE("acquire", tests);
