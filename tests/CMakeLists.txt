@@ -1,3 +1,4 @@
+add_subdirectory(cl_event)
 add_subdirectory(harness)
 add_subdirectory(kit)
 add_subdirectory(reference)

@@ -1,9 +1,6 @@
 /* OpenCL is still busy with the objects when it releases them. */
 #include "fence_tests.h"
 
-/* Releases the set, and does what the mode calls for before GL may go on. */
-typedef void hand_back(struct test *t, struct object_set set);
-
 static void by_finish(struct test *t, struct object_set set)
 {
     hand_to_gl(t, set.surfaces, set.count);
@@ -83,7 +80,7 @@ static void work_late(struct test *t, struct race *race,
     race_note_producer(race, event_status(t, midway) == CL_COMPLETE);
 }
 
-static void run_cl_first(struct test *t, enum object_kind kind, hand_back *sync, const char *rule)
+void run_cl_first(struct test *t, enum object_kind kind, hand_back *sync, const char *rule)
 {
     struct race race = cl_race(t, kind, rule);
     /* A GPU reads back and samples with different engines, and each has to wait. */
@@ -103,13 +100,6 @@ static void run_cl_first(struct test *t, enum object_kind kind, hand_back *sync,
         }
     }
 }
-
-#define CL_FIRST(name, ...)                                                                        \
-    void name(struct test *t, void *state)                                                         \
-    {                                                                                              \
-        (void)state;                                                                               \
-        run_cl_first(t, __VA_ARGS__);                                                              \
-    }
 
 CL_FIRST(cl_finish_run, t->variant, by_finish, "SYNC-02")
 CL_FIRST(cl_wait_run, t->variant, by_wait, "SYNC-02")

@@ -4,6 +4,7 @@
 static const char *const single_kinds[] = {"buffer", "texture", "renderbuffer", NULL};
 
 #define WITH_GL_EVENT .needs = {.cl_extension = "cl_khr_gl_event"}
+#define WITH_CL_EVENT .needs = {.gl_extension = "GL_ARB_cl_event"}
 
 static const struct test_desc tests[] = {
     {
@@ -213,6 +214,55 @@ static const struct test_desc tests[] = {
         WITH_GL_EVENT,
         .cost_ms = 50,
         .run = event_many_run,
+    },
+    {
+        .name = "sync_held",
+        .summary = "A release's GL sync object is signalled only once the release completes",
+        .rules = "ARB-01",
+        WITH_CL_EVENT,
+        .run = sync_held_run,
+    },
+    {
+        .name = "sync_client_wait",
+        .summary = "After glClientWaitSync on it, GL reads the frame that slow kernels wrote",
+        .rules = "ARB-01 SYNC-02",
+        WITH_CL_EVENT,
+        .run = sync_client_wait_run,
+    },
+    {
+        .name = "sync_server_wait",
+        .summary = "After glWaitSync on it, GL reads the frame that slow kernels wrote",
+        .rules = "ARB-01 SYNC-02",
+        WITH_CL_EVENT,
+        .run = sync_server_wait_run,
+    },
+    {
+        .name = "sync_properties",
+        .summary = "A release's GL sync object has the type and condition of its own",
+        .rules = "ARB-02 ARB-01",
+        WITH_CL_EVENT,
+        .run = sync_properties_run,
+    },
+    {
+        .name = "sync_reference",
+        .summary = "The GL sync object holds its event until it is deleted",
+        .rules = "ARB-03",
+        WITH_CL_EVENT,
+        .run = sync_reference_run,
+    },
+    {
+        .name = "sync_flags",
+        .summary = "glCreateSyncFromCLeventARB refuses every flag",
+        .rules = "ARB-04",
+        WITH_CL_EVENT,
+        .run = sync_flags_run,
+    },
+    {
+        .name = "sync_other_events",
+        .summary = "glCreateSyncFromCLeventARB refuses events that are not of a release",
+        .rules = "ARB-05",
+        WITH_CL_EVENT,
+        .run = sync_other_events_run,
     },
 };
 

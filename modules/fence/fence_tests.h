@@ -53,6 +53,18 @@ void gl_event_deleted_run(struct test *t, void *state);
 
 /* ---- cl_first.c ---- */
 
+/* Releases the set, and does what the mode calls for before GL may go on. */
+typedef void hand_back(struct test *t, struct object_set set);
+
+void run_cl_first(struct test *t, enum object_kind kind, hand_back *sync, const char *rule);
+
+#define CL_FIRST(name, ...)                                                                        \
+    void name(struct test *t, void *state)                                                         \
+    {                                                                                              \
+        (void)state;                                                                               \
+        run_cl_first(t, __VA_ARGS__);                                                              \
+    }
+
 void cl_finish_run(struct test *t, void *state);
 void cl_wait_run(struct test *t, void *state);
 void cl_poll_run(struct test *t, void *state);
@@ -73,5 +85,15 @@ void event_references_run(struct test *t, void *state);
 void event_order_run(struct test *t, void *state);
 void event_deleted_run(struct test *t, void *state);
 void event_many_run(struct test *t, void *state);
+
+/* ---- gl_syncs.c ---- */
+
+void sync_held_run(struct test *t, void *state);
+void sync_client_wait_run(struct test *t, void *state);
+void sync_server_wait_run(struct test *t, void *state);
+void sync_properties_run(struct test *t, void *state);
+void sync_reference_run(struct test *t, void *state);
+void sync_flags_run(struct test *t, void *state);
+void sync_other_events_run(struct test *t, void *state);
 
 #endif
