@@ -8,23 +8,23 @@
 
 struct import {
     void *image;
-    GLuint texture;
+    GLuint renderbuffer;
     GLenum error;
 };
 
-/* The texture keeps the image's storage alive.  */
+/* The renderbuffer keeps the image's storage alive. A texture would too, but Mesa copies those from
+ * the first level and layer of that storage, whichever the image names. */
 static void import_image(void *data)
 {
     struct import *import = data;
 
-    gl.GenTextures(1, &import->texture);
-    gl.BindTexture(GL_TEXTURE_2D, import->texture);
-    gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    gl.EGLImageTargetTexture2DOES(GL_TEXTURE_2D, import->image);
-    gl.BindTexture(GL_TEXTURE_2D, 0);
+    gl.GenRenderbuffers(1, &import->renderbuffer);
+    gl.BindRenderbuffer(GL_RENDERBUFFER, import->renderbuffer);
+    gl.EGLImageTargetRenderbufferStorageOES(GL_RENDERBUFFER, import->image);
+    gl.BindRenderbuffer(GL_RENDERBUFFER, 0);
     import->error = gl.GetError();
     if (import->error != GL_NO_ERROR)
-        gl.DeleteTextures(1, &import->texture);
+        gl.DeleteRenderbuffers(1, &import->renderbuffer);
 }
 
 static bool flags_are_valid(cl_mem_flags flags)
@@ -58,12 +58,12 @@ static cl_int share_image(struct memory *memory, void *image)
     if (import.error != GL_NO_ERROR)
         return import.error == GL_INVALID_VALUE ? CL_INVALID_EGL_OBJECT_KHR
                                                 : CL_IMAGE_FORMAT_NOT_SUPPORTED;
-    memory->gl = (struct gl_object){gl_texture_target(GL_TEXTURE_2D), .name = import.texture};
+    memory->gl = (struct gl_object){&gl_renderbuffer_target, .name = import.renderbuffer};
 
     cl_int status = share_object(memory);
     if (status == CL_SUCCESS)
         return CL_SUCCESS;
-    memory_delete_texture(memory);
+    memory_delete_import(memory);
     return status == CL_INVALID_IMAGE_FORMAT_DESCRIPTOR || status == CL_INVALID_GL_OBJECT
                ? CL_IMAGE_FORMAT_NOT_SUPPORTED
                : status;

@@ -22,9 +22,11 @@ static bool is_broken(cl_context context, cl_image_format format)
 }
 
 /* Depth is always the layer's, since the prelude replaces the kernel types for it. */
-static bool emulates(const struct emulation *emulation, const GArray *native, cl_context context,
-                     cl_mem_object_type type)
+static bool emulates(const struct emulation *emulation, cl_context context, cl_mem_object_type type)
 {
+    cl_int status;
+    g_autoptr(GArray) native = native_formats(context, CL_MEM_READ_WRITE, type, &status);
+
     if (!formats_contain(native, emulation->stored) || !formats_contain(native, emulation->shadow))
         return false;
     if (!is_depth(emulation->format))
@@ -34,17 +36,23 @@ static bool emulates(const struct emulation *emulation, const GArray *native, cl
     return type == CL_MEM_OBJECT_IMAGE2D || type == CL_MEM_OBJECT_IMAGE2D_ARRAY;
 }
 
+/* Judged for all flags alike, so that any two images of a format can be copied to each other. */
+static const struct emulation *find_emulation(cl_context context, cl_mem_object_type type,
+                                              cl_image_format format)
+{
+    for (size_t i = 0; i < emulation_count; i++)
+        if (same_format(emulations[i].format, format))
+            return emulates(&emulations[i], context, type) ? &emulations[i] : NULL;
+    return NULL;
+}
+
 bool image_supported(cl_context context, cl_mem_flags flags, cl_mem_object_type type,
                      cl_image_format format, const struct emulation **emulation)
 {
     cl_int status;
-    g_autoptr(GArray) native = native_formats(context, flags & DEVICE_ACCESS_FLAGS, type, &status);
+    g_autoptr(GArray) native = native_formats(context, flags, type, &status);
 
-    *emulation = NULL;
-    for (size_t i = 0; i < emulation_count; i++)
-        if (same_format(emulations[i].format, format) &&
-            emulates(&emulations[i], native, context, type))
-            *emulation = &emulations[i];
+    *emulation = find_emulation(context, type, format);
     return *emulation || (formats_contain(native, format) && !is_depth(format));
 }
 
@@ -60,7 +68,7 @@ static cl_int CL_API_CALL list_formats(cl_context context, cl_mem_flags flags,
     if (result && !capacity)
         return CL_INVALID_VALUE;
     for (size_t i = 0; i < emulation_count; i++)
-        if (emulates(&emulations[i], formats, context, type) &&
+        if (emulates(&emulations[i], context, type) &&
             !formats_contain(formats, emulations[i].format))
             g_array_append_val(formats, emulations[i].format);
     if (result && formats->len)
@@ -133,23 +141,17 @@ static cl_mem note_native(cl_mem image, cl_mem_flags flags, const cl_image_desc 
     return image;
 }
 
-static const struct emulation *emulation_for(cl_context context, cl_mem_flags flags,
-                                             const cl_image_format *format,
+static const struct emulation *emulation_for(cl_context context, const cl_image_format *format,
                                              const cl_image_desc *shape)
 {
-    const struct emulation *emulation = NULL;
-
-    if (format && shape)
-        image_supported(context, flags & DEVICE_ACCESS_FLAGS ? flags : CL_MEM_READ_WRITE,
-                        shape->image_type, *format, &emulation);
-    return emulation;
+    return format && shape ? find_emulation(context, shape->image_type, *format) : NULL;
 }
 
 static cl_mem CL_API_CALL create_image(cl_context context, cl_mem_flags flags,
                                        const cl_image_format *format, const cl_image_desc *shape,
                                        void *host, cl_int *status_out)
 {
-    const struct emulation *emulation = emulation_for(context, flags, format, shape);
+    const struct emulation *emulation = emulation_for(context, format, shape);
 
     if (emulation)
         return create_emulated((struct memory){.context = context,
@@ -166,7 +168,7 @@ static cl_mem CL_API_CALL create_image_with_properties(
     cl_context context, const cl_mem_properties *properties, cl_mem_flags flags,
     const cl_image_format *format, const cl_image_desc *shape, void *host, cl_int *status_out)
 {
-    if ((!properties || !*properties) && emulation_for(context, flags, format, shape))
+    if ((!properties || !*properties) && emulation_for(context, format, shape))
         return create_image(context, flags, format, shape, host, status_out);
     cl_mem image = next.clCreateImageWithProperties(context, properties, flags, format, shape, host,
                                                     status_out);
@@ -180,7 +182,7 @@ static cl_mem CL_API_CALL create_image_2d(cl_context context, cl_mem_flags flags
 {
     cl_image_desc shape = {CL_MEM_OBJECT_IMAGE2D, width, height, .image_row_pitch = row_pitch};
 
-    if (emulation_for(context, flags, format, &shape))
+    if (emulation_for(context, format, &shape))
         return create_image(context, flags, format, &shape, host, status_out);
     return next.clCreateImage2D(context, flags, format, width, height, row_pitch, host, status_out);
 }
@@ -193,7 +195,7 @@ static cl_mem CL_API_CALL create_image_3d(cl_context context, cl_mem_flags flags
     cl_image_desc shape = {CL_MEM_OBJECT_IMAGE3D,        width,      height, depth,
                            .image_row_pitch = row_pitch, slice_pitch};
 
-    if (emulation_for(context, flags, format, &shape))
+    if (emulation_for(context, format, &shape))
         return create_image(context, flags, format, &shape, host, status_out);
     return next.clCreateImage3D(context, flags, format, width, height, depth, row_pitch,
                                 slice_pitch, host, status_out);

@@ -1,13 +1,13 @@
 #include "memory.h"
 
-static void delete_texture(void *name)
+static void delete_import(void *name)
 {
-    gl.DeleteTextures(1, name);
+    gl.DeleteRenderbuffers(1, name);
 }
 
-void memory_delete_texture(struct memory *memory)
+void memory_delete_import(struct memory *memory)
 {
-    worker_call(memory->worker, delete_texture, &memory->gl.name);
+    worker_call(memory->worker, delete_import, &memory->gl.name);
 }
 
 static void release_store(cl_mem owner, struct mappable store)
@@ -21,7 +21,7 @@ static void free_memory(void *record)
     struct memory *memory = record;
 
     if (memory->origin == FROM_EGL)
-        memory_delete_texture(memory);
+        memory_delete_import(memory);
     if (memory->shadow)
         next.clReleaseMemObject(memory->shadow);
     release_store(memory->shadow, memory->shadow_store);

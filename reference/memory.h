@@ -60,8 +60,8 @@ void memory_let_go(struct memory *memory);
 /* To be called when a command that changes the stored contents is enqueued. */
 void memory_changed(struct memory *memory);
 
-/* Deletes the texture through which the layer reaches an EGL image. */
-void memory_delete_texture(struct memory *memory);
+/* Deletes the renderbuffer through which the layer reaches an EGL image. */
+void memory_delete_import(struct memory *memory);
 
 static inline bool has_at_most_one(cl_mem_flags flags)
 {

@@ -237,19 +237,40 @@ static cl_int describe_texture(struct gl_object *object)
     return status;
 }
 
-static const struct gl_format *renderbuffer_format(GLenum internal)
+/* GL tells what kind of values a renderbuffer holds only once it is attached. */
+static GLint attachment_parameter(GLuint renderbuffer, GLenum point, GLenum name)
 {
-    if (!gl_format_is_unsized(internal))
-        return gl_format_find(internal);
-    return gl_format_match(&(struct gl_components){
+    GLuint framebuffer;
+    GLint value = 0;
+
+    gl.GenFramebuffers(1, &framebuffer);
+    gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    gl.FramebufferRenderbuffer(GL_FRAMEBUFFER, point, GL_RENDERBUFFER, renderbuffer);
+    gl.GetFramebufferAttachmentParameteriv(GL_FRAMEBUFFER, point, name, &value);
+    gl.DeleteFramebuffers(1, &framebuffer);
+    return value;
+}
+
+static const struct gl_format *renderbuffer_format(const struct gl_object *object)
+{
+    if (!gl_format_is_unsized(object->internal))
+        return gl_format_find(object->internal);
+    struct gl_components components = {
         .red = renderbuffer_parameter(GL_RENDERBUFFER_RED_SIZE),
         .green = renderbuffer_parameter(GL_RENDERBUFFER_GREEN_SIZE),
         .blue = renderbuffer_parameter(GL_RENDERBUFFER_BLUE_SIZE),
         .alpha = renderbuffer_parameter(GL_RENDERBUFFER_ALPHA_SIZE),
         .depth = renderbuffer_parameter(GL_RENDERBUFFER_DEPTH_SIZE),
         .stencil = renderbuffer_parameter(GL_RENDERBUFFER_STENCIL_SIZE),
-        .kind = GL_UNSIGNED_NORMALIZED,
-    });
+    };
+    GLenum point = components.depth ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0;
+
+    if (attachment_parameter(object->name, point, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) ==
+        GL_SRGB)
+        return components.alpha ? gl_format_find(GL_SRGB8_ALPHA8) : NULL;
+    components.kind =
+        attachment_parameter(object->name, point, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE);
+    return gl_format_match(&components);
 }
 
 static cl_int describe_renderbuffer(struct gl_object *object)
@@ -262,7 +283,7 @@ static cl_int describe_renderbuffer(struct gl_object *object)
     object->size[2] = 1;
     object->samples = renderbuffer_parameter(GL_RENDERBUFFER_SAMPLES);
     object->internal = (GLenum)renderbuffer_parameter(GL_RENDERBUFFER_INTERNAL_FORMAT);
-    object->format = renderbuffer_format(object->internal);
+    object->format = renderbuffer_format(object);
     gl.BindRenderbuffer(GL_RENDERBUFFER, 0);
 
     if (!object->size[0] || !object->size[1])

@@ -53,13 +53,18 @@ static void image_outlives_its_source(void)
     assert_cl(clReleaseMemObject(image));
 }
 
-static void image_passes_both_ways(void)
+static void mip_level_passes_both_ways(void)
 {
     g_autofree guint8 *before = random_bytes(SIZE);
     g_autofree guint8 *after = random_bytes(SIZE);
     guint8 seen[SIZE];
-    GLuint texture;
-    EGLImage source = new_image(before, &texture);
+    GLuint texture = new_texture(GL_TEXTURE_2D);
+
+    glTexStorage2D(GL_TEXTURE_2D, 4, GL_RGBA8, 2 * SIDE, 2 * SIDE);
+    glTexSubImage2D(GL_TEXTURE_2D, 1, 0, 0, SIDE, SIDE, GL_RGBA, GL_UNSIGNED_BYTE, before);
+    EGLImage source = eglCreateImage(rig.display, rig.gl_context, EGL_GL_TEXTURE_2D,
+                                     (EGLClientBuffer)(size_t)texture,
+                                     (EGLAttrib[]){EGL_GL_TEXTURE_LEVEL, 1, EGL_NONE});
     cl_mem image =
         clCreateFromEGLImageKHR(rig.context, rig.display, source, CL_MEM_READ_WRITE, NULL, NULL);
 
@@ -72,7 +77,7 @@ static void image_passes_both_ways(void)
         clEnqueueWriteImage(rig.queue, image, CL_TRUE, origin, region, 0, 0, after, 0, NULL, NULL));
     assert_cl(clEnqueueReleaseEGLObjectsKHR(rig.queue, 1, &image, 0, NULL, NULL));
     assert_cl(clFinish(rig.queue));
-    glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_BYTE, seen);
+    glGetTexImage(GL_TEXTURE_2D, 1, GL_RGBA, GL_UNSIGNED_BYTE, seen);
     assert_bytes(seen, after, SIZE);
     assert_cl(clReleaseMemObject(image));
     eglDestroyImage(rig.display, source);
@@ -101,6 +106,6 @@ void add_egl_tests(void)
         return;
     g_test_add_func("/egl/image", image_outlives_its_source);
     if (!rig.es)
-        g_test_add_func("/egl/both-ways", image_passes_both_ways);
+        g_test_add_func("/egl/both-ways", mip_level_passes_both_ways);
     g_test_add_func("/egl/errors", bad_images_are_refused);
 }
