@@ -45,6 +45,7 @@ struct gl_context *gl_context_open(const struct winsys *winsys, unsigned display
         return NULL;
     }
     gl->owns_display = true;
+    gl_context_switch(NULL);
     if (!winsys->make_current(gl->display, gl->native)) {
         g_set_error(error, BINDING_ERROR, 0, "the GL context cannot be made current");
     } else if (load_entry_points(error)) {
@@ -77,13 +78,22 @@ void gl_context_free(struct gl_context *gl)
     g_free(gl);
 }
 
+static bool leave_current(void)
+{
+    if (current && !current->winsys->make_current(current->display, NULL))
+        return false;
+    current = NULL;
+    return true;
+}
+
 bool gl_context_switch(struct gl_context *gl)
 {
     if (gl == current)
         return true;
-    const struct gl_context *either = gl ? gl : current;
-
-    if (!either->winsys->make_current(either->display, gl ? gl->native : NULL))
+    /* A thread has a context of one window system at most. */
+    if ((!gl || (current && current->winsys != gl->winsys)) && !leave_current())
+        return false;
+    if (gl && !gl->winsys->make_current(gl->display, gl->native))
         return false;
     current = gl;
     if (gl && !gl->extensions)

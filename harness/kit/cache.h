@@ -35,6 +35,9 @@ bool session_reset(struct session *session);
 /* Makes the session's later steps, once the pair has a context. */
 bool session_start_queue(struct session *session, GError **error);
 
+/* Puts the case on EGL contexts, or skips it. */
+void move_to_egl(struct test *t);
+
 /* The text of a file in kernels/ or beside the module. */
 const char *read_source(struct test *t, const char *file);
 

@@ -29,8 +29,6 @@ static void check_needs(struct test *t, G_GNUC_UNUSED void *state)
 
     if (needs->desktop_gl && winsys->es)
         test_skip(t, "OpenGL ES has no such feature");
-    if (needs->egl && winsys->display_property != CL_EGL_DISPLAY_KHR)
-        test_skip(t, "needs EGL, and the run uses %s", winsys->name);
     if (!t->context)
         return;
     if (needs->cl_extension && !test_has_cl_extension(t, needs->cl_extension))
@@ -39,6 +37,8 @@ static void check_needs(struct test *t, G_GNUC_UNUSED void *state)
         test_skip(t, "GL does not list %s", needs->gl_extension);
     if ((needs->images || t->target || t->format) && !test_has_images(t))
         test_skip(t, "the device has no images");
+    if (needs->egl)
+        move_to_egl(t);
 }
 
 static void require_a_check(struct test *t, G_GNUC_UNUSED void *state)
@@ -48,10 +48,12 @@ static void require_a_check(struct test *t, G_GNUC_UNUSED void *state)
 }
 
 /* Leaves nothing waiting or acquired, so that close and the clean-up can do their work. */
-static void restore_order(struct run *run)
+static void restore_order(struct test *t)
 {
+    struct run *run = t->run;
+
     abandon_threads(run);
-    run->unfit |= !gl_context_switch(run->session->pair.gl);
+    run->unfit |= !gl_context_switch(t->gl);
     release_acquired(run);
     run->unfit |= !finish_queues(run);
 }
@@ -67,7 +69,7 @@ static bool run_phase(struct test *t, struct phase phase, void *state, json_t *s
     bool completed = run_guarded(t, phase.step, state);
 
     if (!completed)
-        restore_order(t->run);
+        restore_order(t);
     if (seconds)
         json_object_set_new(seconds, phase.name, json_real(test_seconds() - start));
     return completed;
@@ -130,7 +132,7 @@ static void run_phases(struct test *t, json_t *seconds)
     if (run_phase(t, (struct phase){"open", desc->open}, state, seconds))
         run_phase(t, (struct phase){"run", desc->run}, state, seconds);
     run_phase(t, (struct phase){"close", desc->close}, state, seconds);
-    restore_order(t->run);
+    restore_order(t);
     t->run->phase = "close";
     run_guarded(t, require_a_check, state);
 }

@@ -11,6 +11,7 @@ struct session {
     const struct session_options *options;
     struct pair pair;
     cl_command_queue queue;
+    struct pair guest; /* on EGL, once a case has needed that */
 
     char *cl_extensions;
     int cl_version;

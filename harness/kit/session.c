@@ -71,10 +71,10 @@ struct session *session_open(const struct session_options *options, GError **err
     return session;
 }
 
-bool session_reset(struct session *session)
+static bool reset_pair(struct session *session, const struct pair *pair)
 {
-    struct gl_context *gl = session->pair.gl;
-    struct cl_cache *cache = g_hash_table_lookup(session->cl_caches, session->pair.context);
+    struct gl_context *gl = pair->gl;
+    struct cl_cache *cache = g_hash_table_lookup(session->cl_caches, pair->context);
 
     if (cache)
         pool_reset(cache->staging);
@@ -92,14 +92,28 @@ bool session_reset(struct session *session)
     return false;
 }
 
+bool session_reset(struct session *session)
+{
+    bool on_guest = session->guest.gl && gl_context_current() == session->guest.gl;
+
+    return (!on_guest || reset_pair(session, &session->guest)) &&
+           reset_pair(session, &session->pair);
+}
+
+static void close_pair(struct session *session, struct pair *pair)
+{
+    cl_cache_drop(session, pair->context);
+    if (pair->gl && pair->gl->cache && gl_context_switch(pair->gl))
+        gl_cache_free(pair->gl);
+    pair_close(pair);
+}
+
 void session_close(struct session *session)
 {
-    cl_cache_drop(session, session->pair.context);
+    close_pair(session, &session->guest);
     if (session->queue)
         clReleaseCommandQueue(session->queue);
-    if (session->pair.gl && session->pair.gl->cache)
-        gl_cache_free(session->pair.gl);
-    pair_close(&session->pair);
+    close_pair(session, &session->pair);
     g_hash_table_unref(session->cl_caches);
     g_free(session->cl_extensions);
     g_free(session);

@@ -1,6 +1,8 @@
 /* Sharing surfaces, and handing them from one API to the other. */
 #include "kit/cache.h"
 
+#include <CL/cl_egl.h>
+
 const char *sharing_call_name(const struct surface *surface)
 {
     if (surface->target == plain_buffer_target())
@@ -77,28 +79,43 @@ void unshare_surface(struct test *t, struct surface *surface)
     CHECK_CL(t, clReleaseMemObject(g_steal_pointer(&surface->mem)));
 }
 
+static void enqueue_hand_over(struct test *t, bool egl, bool acquire, const cl_mem *mems,
+                              size_t count, struct wait_list after, cl_event *event)
+{
+    static const char *const names[2][2] = {
+        {"clEnqueueReleaseGLObjects", "clEnqueueAcquireGLObjects"},
+        {"clEnqueueReleaseEGLObjectsKHR", "clEnqueueAcquireEGLObjectsKHR"}};
+    const char *name = names[egl][acquire];
+    clEnqueueAcquireEGLObjectsKHR_fn enqueue =
+        acquire ? clEnqueueAcquireGLObjects : clEnqueueReleaseGLObjects;
+
+    if (egl)
+        enqueue = (clEnqueueAcquireEGLObjectsKHR_fn)test_cl_function(t, name);
+    check_cl(t, enqueue(t->queue, (cl_uint)count, mems, (cl_uint)after.count, after.events, event),
+             name);
+}
+
 static void hand_over(struct test *t, struct surface *const *surfaces, size_t count, bool acquire,
                       struct wait_list after, cl_event *event)
 {
     struct run *run = t->run;
     cl_mem *mems = test_alloc(t, count * sizeof *mems);
+    bool egl = count > 0 && surfaces[0]->from_egl;
 
     for (size_t i = 0; i < count; i++)
         mems[i] = surfaces[i]->mem;
     if (acquire)
-        CHECK_CL(t, clEnqueueAcquireGLObjects(t->queue, (cl_uint)count, mems, (cl_uint)after.count,
-                                              after.events, event));
+        enqueue_hand_over(t, egl, true, mems, count, after, event);
     g_rec_mutex_lock(&run->lock);
     for (size_t i = 0; i < count; i++) {
-        if (acquire)
+        if (acquire && !egl)
             g_hash_table_insert(run->acquired, mems[i], t->queue);
         else
             g_hash_table_remove(run->acquired, mems[i]);
     }
     g_rec_mutex_unlock(&run->lock);
     if (!acquire)
-        CHECK_CL(t, clEnqueueReleaseGLObjects(t->queue, (cl_uint)count, mems, (cl_uint)after.count,
-                                              after.events, event));
+        enqueue_hand_over(t, egl, false, mems, count, after, event);
     test_release(t, mems);
     if (!event)
         keep_order(t);

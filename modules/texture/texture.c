@@ -1,4 +1,5 @@
 /* Textures of every target and colour format. */
+#include "aliases.h"
 #include "common/image_tests.h"
 #include "levels.h"
 
@@ -41,6 +42,33 @@ static const struct test_desc tests[] = {
         .targets = TARGETS_MIPMAPPED,
         .formats = FORMATS_TYPICAL,
         .run = base_level_run,
+    },
+    {
+        .name = "range",
+        .summary = "A buffer texture over a range shares that range and no more (Warn at most)",
+        .rules = "TEX-06",
+        .targets = TARGET_BUFFER,
+        .formats = FORMATS_TYPICAL,
+        .needs = {.gl_extension = "GL_ARB_texture_buffer_range"},
+        .run = buffer_range_run,
+    },
+    {
+        .name = "view",
+        .summary = "A texture view shares its own level and layer (Warn at most)",
+        .rules = "TEX-01",
+        .targets = TARGET_2D,
+        .formats = FORMATS_TYPICAL,
+        .needs = {.gl_extension = "GL_ARB_texture_view"},
+        .run = view_run,
+    },
+    {
+        .name = "deprecated",
+        .summary = "clCreateFromGLTexture2D and 3D still share",
+        .rules = "TEX-27",
+        .targets = TARGET_2D | TARGET_RECTANGLE | TARGET_CUBE | TARGET_3D,
+        .formats = FORMATS_TYPICAL,
+        .spans = one_face_for_each_format,
+        .run = deprecated_run,
     },
     {IMAGE_FRAME_TEST, .targets = TARGET_2D, .formats = FORMATS_COLOR},
     /* A cube at its limit has six square faces: gigabytes. */

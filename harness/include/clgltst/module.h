@@ -15,7 +15,7 @@ struct test_needs {
     const char *gl_extension;
     bool images;
     bool desktop_gl; /* not OpenGL ES */
-    bool egl;
+    bool egl;        /* on another window system, the case is given EGL contexts */
 };
 
 enum test_isolation {

@@ -20,6 +20,7 @@ struct surface {
 
     cl_mem mem; /* once shared */
     cl_mem_flags access;
+    bool from_egl; /* mem was made of an EGL image, and is handed over with EGL's commands */
 
     struct texels content;              /* with samples, z is layer * samples + sample */
     uint64_t pattern, previous_pattern; /* keys, for naming stale data */
@@ -129,7 +130,7 @@ void unshare_surface(struct test *t, struct surface *surface);
 const char *sharing_call_name(const struct surface *surface);
 
 /* One call for the whole list. Neither waits for anything. If a check ends the phase, the harness
- * releases what these have acquired. */
+ * releases the GL objects that these have acquired. */
 void acquire_surfaces(struct test *t, struct surface *const *surfaces, size_t count);
 void release_surfaces(struct test *t, struct surface *const *surfaces, size_t count);
 
