@@ -90,7 +90,9 @@ static void check_size_seen(struct test *t, const struct surface *surface, const
                "a kernel sees %dx%d texels of %d samples for %s", seen[0], seen[1], seen[2],
                surface_label(t, surface));
     } else {
-        test_rule_narrow(t, format_is_depth(surface->format) ? "DEPTH-08" : "TEX-11");
+        test_rule_narrow(t, surface->level > 0                 ? "TEX-16"
+                            : format_is_depth(surface->format) ? "DEPTH-08"
+                                                               : "TEX-11");
         EXPECT(t,
                (size_t)seen[0] == size.width && (size_t)seen[1] == size.height &&
                    (size_t)seen[2] == size.depth,

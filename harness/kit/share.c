@@ -40,6 +40,15 @@ static bool shares_as(struct test *t, const struct target *target, const struct 
                access) == CL_SUCCESS;
 }
 
+static bool shares_when_bound(struct test *t, struct surface *surface)
+{
+    glBindTexture(surface->target->gl_binding, surface->name);
+    cl_int code = try_share_surface(t, surface, surface->access);
+
+    glBindTexture(surface->target->gl_binding, 0);
+    return code == CL_SUCCESS;
+}
+
 /* Finds what the driver objects to, by changing one thing at a time. */
 static const char *rule_for_refusal(struct test *t, const struct surface *surface)
 {
@@ -47,6 +56,8 @@ static const char *rule_for_refusal(struct test *t, const struct surface *surfac
     struct surface retry = *surface;
 
     if (target->bit & TARGETS_TEXTURE && !format_is_depth(surface->format)) {
+        if (shares_when_bound(t, &retry))
+            return "TEX-13";
         if (surface->access == CL_MEM_READ_WRITE &&
             try_share_surface(t, &retry, CL_MEM_READ_ONLY) == CL_SUCCESS)
             return "TEX-12";
@@ -70,6 +81,11 @@ void share_surface(struct test *t, struct surface *surface, cl_mem_flags access)
         check_cl(t, code, sharing_call_name(surface));
     }
     note_rule_exercised(t);
+    /* The kit leaves its textures unbound. */
+    if (surface->target->bit & TARGETS_TEXTURE) {
+        test_rule_narrow(t, "TEX-13");
+        note_rule_exercised(t);
+    }
     subject_set(t, &before);
 }
 

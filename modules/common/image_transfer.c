@@ -258,14 +258,12 @@ static void choose_box(struct test *t, struct transfer *x)
                              {x->region[0], x->region[1], x->region[2]}};
 }
 
-void image_transfer_run(struct test *t, void *state)
+static void run_commands(struct test *t, struct extent size, cl_mem_flags access)
 {
-    struct extent size = nth_shape(target_shapes(t), 0);
     struct transfer x = {.image = filled_surface(t, size, test_random_below(t, 2))};
     size_t count = t->variant == IMAGE ? 2 : 1;
 
-    (void)state;
-    share_surface(t, x.image, CL_MEM_READ_WRITE);
+    share_surface(t, x.image, access);
     if (t->variant == IMAGE) {
         x.other = filled_surface(t, size, !x.image->immutable);
         share_surface(t, x.other, CL_MEM_READ_ONLY);
@@ -289,4 +287,15 @@ void image_transfer_run(struct test *t, void *state)
         gl_check(t, x.image);
         settle_checks(t);
     }
+}
+
+void image_transfer_run(struct test *t, void *state)
+{
+    struct shape_list shapes = target_shapes(t);
+
+    (void)state;
+    run_commands(t, nth_shape(shapes, 0), CL_MEM_READ_WRITE);
+    /* The access flag binds kernels only, so a release cannot rely on it to skip a copy. */
+    if (t->format->groups & FORMATS_TYPICAL)
+        run_commands(t, nth_shape(shapes, 1), CL_MEM_READ_ONLY);
 }

@@ -94,8 +94,14 @@ static void rewrite_some_levels(struct test *t, int base_level)
         bool chosen = part->level <= base_level + 1 || part->level == seeded ||
                       part->level == chain.levels - 1;
 
-        if (part->target == t->target && chosen && !rewrite_level(t, part))
+        if (part->target != t->target || !chosen)
+            continue;
+        if (!rewrite_level(t, part))
             break;
+        /* Before the next level is rewritten in its turn, which could hide the harm. */
+        test_rule(t, "TEX-09");
+        if (i + 1 < chain.count)
+            gl_check(t, chain.parts[i + 1]);
     }
     test_rule(t, "TEX-09");
     for (size_t i = 0; i < chain.count; i++)
