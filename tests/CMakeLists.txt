@@ -1,4 +1,5 @@
 add_subdirectory(cl_event)
+add_subdirectory(faults)
 add_subdirectory(harness)
 add_subdirectory(kit)
 add_subdirectory(reference)

@@ -34,8 +34,9 @@ static int run_suite(const struct row *row, const char *folder, const char *mark
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_auto(GStrv) environment = g_get_environ();
-    g_auto(GStrv) words = *instead ? g_strdupv(instead) : g_strsplit(row->cases, " ", -1);
+    g_auto(GStrv) words = NULL;
 
+    g_shell_parse_argv(row->cases, NULL, &words, NULL);
     environment = g_environ_setenv(environment, "OPENCL_LAYERS", LAYER_FILE, true);
     environment = g_environ_setenv(environment, FAULT_VARIABLE, row->name, true);
     environment = g_environ_setenv(environment, MARK_VARIABLE, mark, true);
@@ -43,7 +44,14 @@ static int run_suite(const struct row *row, const char *folder, const char *mark
                             "--overwrite", NULL);
     if (row->rule)
         g_strv_builder_add_many(builder, "--fail-fast", "--requirement", row->rule, NULL);
-    g_strv_builder_addv(builder, (const char **)words);
+    for (char **word = *instead ? instead : words; word && *word; word++) {
+        g_auto(GStrv) setting = g_strsplit(*word, "=", 2);
+
+        if (g_ascii_isupper(**word) && setting[1])
+            environment = g_environ_setenv(environment, setting[0], setting[1], true);
+        else
+            g_strv_builder_add(builder, *word);
+    }
 
     g_auto(GStrv) arguments = g_strv_builder_end(builder);
     g_autofree char *command = g_strjoinv(" ", arguments);

@@ -65,7 +65,8 @@ static cl_context CL_API_CALL create_context(const cl_context_properties *proper
                                              const cl_device_id *devices, NOTIFY_PARAMETERS,
                                              cl_int *status_out)
 {
-    struct call c = {CREATE_CONTEXT, .properties = properties, .count = count};
+    struct call c = {CREATE_CONTEXT, .properties = properties,
+                     .device = count && devices ? *devices : NULL};
 
     return PASS_CREATE(c, status_out, clCreateContext, c.properties, count, devices, notify, data);
 }

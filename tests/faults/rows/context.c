@@ -7,11 +7,14 @@
 #define FOREIGN_BINDING (count_bindings(c) == 1 && property(c, CL_WGL_HDC_KHR))
 #define BAD_GROUP CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR
 
-static bool is_foreign_name(const struct call *c)
+/* A sync object of the first GL context that shared marks its share group. */
+static bool is_later_in_group(const struct object *o)
 {
-    void *current = current_gl_context();
+    static GLsync mark;
 
-    return current && current != gl_context_of(c->context);
+    if (!mark)
+        mark = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    return is_not_first(gl_context_of(o->context)) && glIsSync(mark);
 }
 
 static gint live_objects;
@@ -36,6 +39,17 @@ static void share_nothing(struct call *c)
     drop_property(c, CL_EGL_DISPLAY_KHR);
 }
 
+static void have_no_current_device(struct call *c)
+{
+    if (!DONE(GL_CONTEXT_INFO) || c->param != CL_CURRENT_DEVICE_FOR_GL_CONTEXT_KHR)
+        return;
+    strike();
+    if (c->value)
+        reply(c, NULL, 0);
+    else
+        give(c, CL_DEVICE_NOT_FOUND);
+}
+
 /* clang-format off */
 FAULT(properties_in_one_order, "CTX-01", "", "The display has to follow the GL context in the list",
       BEFORE(CREATE_CONTEXT) && SHARING && c->properties[0] == CL_GLX_DISPLAY_KHR, give(c, BAD_GROUP))
@@ -51,8 +65,8 @@ FAULT(creation_needs_current, "CTX-03", "", "Some GL context has to be current a
 FAULT(creation_takes_current, "CTX-03", "", "Creation fails while another GL context is current",
       DONE(CREATE_ANY_CONTEXT) && SHARING && current_gl_context() &&
       current_gl_context() != (void *)property(c, CL_GL_CONTEXT_KHR), give(c, BAD_GROUP))
-FAULT(share_group_ignored, "CTX-04", "", "Objects are found only in the very context that was named",
-      DONE(SHARE) && is_foreign_name(c), give(c, CL_INVALID_GL_OBJECT))
+FAULT(share_group_ignored, "CTX-04", "", "A later context of a share group finds none of the group's objects",
+      DONE(SHARE) && is_later_in_group(o), give(c, CL_INVALID_GL_OBJECT))
 FAULT(properties_echo_short, "CTX-05", "", "CL_CONTEXT_PROPERTIES leaves out the final 0",
       DONE(CONTEXT_INFO) && c->param == CL_CONTEXT_PROPERTIES && c->size_out && *c->size_out,
       *c->size_out -= sizeof(cl_context_properties))
@@ -70,8 +84,10 @@ FAULT(second_display_ignored, "CTX-08", "", "An EGL display beside a GLX one is 
       drop_property(c, CL_EGL_DISPLAY_KHR))
 FAULT(second_display_from_type, "CTX-08", "", "clCreateContextFromType crashes on two displays",
       BEFORE(CONTEXT_FROM_TYPE) && TWO_BINDINGS && !CGL_AND_GL, crash())
-FAULT(cgl_group_with_context, "CTX-09", "", "A CGL share group beside a GL context is an invalid group",
-      BEFORE(CREATE_CONTEXT) && CGL_AND_GL, give(c, BAD_GROUP))
+FAULT(cgl_group_with_context, "CTX-09", "", "A CGL share group beside a GL context is passed over",
+      BEFORE(CREATE_CONTEXT) && CGL_AND_GL, drop_property(c, CL_CGL_SHAREGROUP_KHR))
+FAULT(unfit_device_accepted, "CTX-10", "POCL_DEVICES='pthread basic' context.other_devices", "A device that cannot share gets a context all the same",
+      BEFORE(CREATE_CONTEXT) && is_not_first(c->device), share_nothing(c))
 FAULT(user_sync_accepted, "CTX-11", "", "CL_CONTEXT_INTEROP_USER_SYNC is passed over",
       BEFORE(CREATE_CONTEXT) && SHARING && has_property(c, CL_CONTEXT_INTEROP_USER_SYNC),
       drop_property(c, CL_CONTEXT_INTEROP_USER_SYNC))
@@ -101,8 +117,8 @@ FAULT(device_list_needs_value, "INFO-02", "", "Asking only for the size of the d
 FAULT(device_list_size_in_devices, "INFO-02", "", "The size of the list counts devices, not bytes",
       DONE(GL_CONTEXT_INFO) && c->param == CL_DEVICES_FOR_GL_CONTEXT_KHR && c->size_out,
       *c->size_out /= sizeof(cl_device_id))
-FAULT(no_device_is_an_error, "INFO-03", "", "A platform with no device gives CL_DEVICE_NOT_FOUND",
-      DONE(GL_CONTEXT_INFO) && c->size_out && !*c->size_out, give(c, CL_DEVICE_NOT_FOUND))
+ROW(no_device_is_an_error, "INFO-03", "", "With no current device, asking for the size gives CL_DEVICE_NOT_FOUND",
+    have_no_current_device(c))
 FAULT(info_ignores_bad_context, "INFO-04", "", "An invalid GL context gives an empty answer",
       GIVES(BAD_GROUP, GL_CONTEXT_INFO), reply(c, NULL, 0))
 FAULT(info_ignores_second_display, "INFO-05", "", "The query passes over a second display",

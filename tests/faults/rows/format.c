@@ -62,12 +62,12 @@ KERNEL_FAULT(unorm_top_below_one, "FMT-08", IN("rgba8"), "The top code reads as 
 KERNEL_FAULT(snorm_bottom_above_minus_one, "FMT-08", IN("rgba8_snorm"), "The bottom codes read as just over -1")
 KERNEL_FAULT(missing_alpha_is_zero, "FMT-08", IN("r8"), "Alpha reads as 0")
 KERNEL_FAULT(sint_read_not_extended, "FMT-08", IN("rgba8i"), "8-bit integers are not sign-extended")
-KERNEL_FAULT(unorm_write_truncates, "FMT-08", IN("rgba8"), "Normalised writes round down")
-KERNEL_FAULT(unorm_write_wraps, "FMT-08", IN("rgba16"), "Normalised writes above 1 wrap round")
-KERNEL_FAULT(unorm_write_nan_is_one, "FMT-08", IN("rgba8"), "NaN is written as the top code")
-KERNEL_FAULT(halves_round_away, "FMT-08", IN("rgba16f"), "Half writes tend to round away from zero")
-KERNEL_FAULT(sint_write_wraps, "FMT-08", IN("rgba16i"), "Signed writes wrap round")
-KERNEL_FAULT(uint_write_wraps, "FMT-08", IN("rgba8ui"), "Unsigned writes wrap round")
+KERNEL_FAULT(unorm_write_truncates, "FMT-08", "multiformat.write_codes.2d.rgba8", "Normalised writes round down")
+KERNEL_FAULT(unorm_write_wraps, "FMT-08", "multiformat.write_codes.2d.rgba16", "Normalised writes above 1 wrap round")
+KERNEL_FAULT(unorm_write_nan_is_one, "FMT-08", "multiformat.write_codes.2d.rgba8", "NaN is written as the top code")
+KERNEL_FAULT(halves_round_away, "FMT-08", "multiformat.write_codes.2d.rgba16f", "Half writes tend to round away from zero")
+KERNEL_FAULT(sint_write_wraps, "FMT-08", "multiformat.write_codes.2d.rgba16i", "Signed writes wrap round")
+KERNEL_FAULT(uint_write_wraps, "FMT-08", "multiformat.write_codes.2d.rgba8ui", "Unsigned writes wrap round")
 
 FAULT(unlisted_format_wrong_code, "FMT-11", "", "A refused texture format gives CL_INVALID_GL_OBJECT",
       AFTER(SHARE_TEXTURE) && UNLISTED_FORMAT, give(c, CL_INVALID_GL_OBJECT))

@@ -29,7 +29,7 @@ static void end_release_early(struct call *c)
 /* clang-format off */
 DATA_FAULT(read_previous_round, "SYNC-01", "texture.read.2d.rgba8", "Kernels see the data of the cycle before",
            TO_CL && o->cycle > 1, repeat_earlier)
-DATA_FAULT(read_copies_once, "SYNC-01", "--module buffer", "A buffer is copied at its first acquire only",
+DATA_FAULT(read_copies_once, "SYNC-01", "buffer.read.read_only", "A buffer is copied at its first acquire only",
            TO_CL && IS_BUFFER && o->cycle > 1, keep_old)
 DATA_FAULT(read_third_cycle, "SYNC-01", "renderbuffer.read.rgba8", "The third acquire copies nothing",
            TO_CL && o->cycle == 3, keep_old)
@@ -47,11 +47,11 @@ DATA_FAULT(write_other_thread, "SYNC-02", "--module threads", "Release copies no
            TO_GL && ON_OTHER_THREAD, keep_old)
 FAULT(acquire_no_implicit_sync, "SYNC-04", "", "Acquire does not wait for this thread's GL work",
       BEFORE(ACQUIRE), c->without_gl = true)
-FAULT(acquire_sync_textures_only, "SYNC-04", "", "It waits for work on textures, but not on renderbuffers",
+FAULT(acquire_sync_textures_only, "SYNC-04", "fence.*.renderbuffer", "It waits for work on textures, but not on renderbuffers",
       BEFORE(ACQUIRE) && IS_RENDERBUFFER, c->without_gl = true)
 FAULT(release_no_implicit_sync, "SYNC-05", "", "GL work does not wait for a release",
       BEFORE(RELEASE), release_late(c))
-FAULT(release_sync_images_only, "SYNC-05", "", "It waits for images, but not for buffers",
+FAULT(release_sync_images_only, "SYNC-05", "fence.*.buffer", "It waits for images, but not for buffers",
       BEFORE(RELEASE) && IS_BUFFER, release_late(c))
 
 FAULT(fence_refused_by_acquire, "EVENT-01", "", "Acquire refuses a fence's event",

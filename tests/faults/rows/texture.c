@@ -76,7 +76,7 @@ DATA_FAULT(read_slice_pitch, "TEX-05", "texture.read.3d.rgba8", "Slices are take
            TO_CL && o->target == GL_TEXTURE_3D, pad_slices)
 DATA_FAULT(write_last_slice, "TEX-05", "texture.write.3d.rgba32i", "A 3D image loses its last slice",
            TO_GL && o->target == GL_TEXTURE_3D && o->depth > 1, lose_last_slice)
-DATA_FAULT(read_long_buffer_texture, "TEX-06", "texture.limit.buffer.r8", "Past 65536 texels, the last is lost",
+DATA_FAULT(read_long_buffer_texture, "TEX-06", "texture.*.buffer.rgba32ui", "Past 65536 texels, the last is lost",
            TO_CL && o->target == GL_TEXTURE_BUFFER && o->width > 65536, lose_last_texel)
 DATA_FAULT(write_buffer_texture_words, "TEX-06", "texture.write.buffer.r8", "Release copies whole words only",
            TO_GL && o->target == GL_TEXTURE_BUFFER, lose_partial_word)

@@ -1,7 +1,7 @@
 /* Transfer commands on shared images. */
 #include "effects/effects.h"
 
-#define CASES(target_and_format) "texture.transfer." target_and_format
+#define CASES(target_and_format) "texture.transfer.*." target_and_format
 
 static void drop_axis(struct call *c, size_t axis)
 {
