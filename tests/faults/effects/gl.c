@@ -10,22 +10,31 @@ void *current_gl_context(void)
     return context ? context : eglGetCurrentContext();
 }
 
+/* Some targets and levels cannot be asked, and the program must not see the layer's error. */
+static GLint quietly(GLint value)
+{
+    glGetError();
+    return value;
+}
+
 GLint texture_state(GLuint texture, GLenum name)
 {
     GLint value = 0;
 
-    if (current_gl_context() && glIsTexture(texture))
-        glGetTextureParameteriv(texture, name, &value);
-    return value;
+    if (!current_gl_context() || !glIsTexture(texture))
+        return 0;
+    glGetTextureParameteriv(texture, name, &value);
+    return quietly(value);
 }
 
 GLint level_state(GLuint texture, GLint level, GLenum name)
 {
     GLint value = 0;
 
-    if (current_gl_context() && glIsTexture(texture) && level >= 0)
-        glGetTextureLevelParameteriv(texture, level, name, &value);
-    return value;
+    if (!current_gl_context() || !glIsTexture(texture))
+        return 0;
+    glGetTextureLevelParameteriv(texture, level, name, &value);
+    return quietly(value);
 }
 
 GLint internal_format(const struct call *c)

@@ -51,8 +51,7 @@ FAULT(empty_texture_wrong_code, "TEX-24", "", "A texture without texels gives CL
 FAULT(incomplete_texture_wrong_code, "TEX-25", "", "An incomplete texture gives CL_OUT_OF_RESOURCES",
       NO_OBJECT(SHARE_TEXTURE) && IS_TRUE_2D && c->level == 0 && LEVEL_WIDTH &&
       level_state(c->name, 0, GL_TEXTURE_HEIGHT), give(c, CL_OUT_OF_RESOURCES))
-FAULT(border_wrong_code, "TEX-26", "", "A border gives CL_INVALID_GL_OBJECT",
-      GIVES(CL_INVALID_OPERATION, SHARE_TEXTURE), give(c, CL_INVALID_GL_OBJECT))
+BEYOND_REACH(border, "TEX-26", "Mesa strips borders, so no bordered texture ever reaches the layer")
 
 FAULT(renderbuffer_plain_context, "RB-05", "", "A context without GL gives CL_INVALID_OPERATION",
       BEFORE(SHARE_RENDERBUFFER) && PLAIN_CONTEXT, give(c, CL_INVALID_OPERATION))

@@ -85,7 +85,7 @@ FAULT(fence_accepted_by_kernel, "EVENT-10", "", "A kernel may wait for a fence",
 FAULT(fence_accepted_by_barrier, "EVENT-10", "", "A barrier may wait for a fence",
       BEFORE(BARRIER) && FENCED, drop_waits(c, GL_SYNC_TYPE))
 
-#define IN_GL "glCreateSyncFromCLeventARB is OpenGL's, and no call of it passes through an OpenCL layer"
+#define IN_GL "The call is OpenGL's, and passes no OpenCL layer. tests/cl_event has its faults"
 BEYOND_REACH(arb_01, "ARB-01", IN_GL)
 BEYOND_REACH(arb_02, "ARB-02", IN_GL)
 BEYOND_REACH(arb_03, "ARB-03", IN_GL)
