@@ -97,6 +97,33 @@ static cl_int CL_API_CALL release_memory(cl_mem handle)
     return next.clReleaseMemObject(handle);
 }
 
+typedef void(CL_CALLBACK *destructor_callback)(cl_mem, void *);
+
+struct destructor {
+    destructor_callback callback;
+    cl_mem image;
+    void *data;
+};
+
+static void CL_CALLBACK call_for_image(cl_mem buffer G_GNUC_UNUSED, void *data)
+{
+    g_autofree struct destructor *destructor = data;
+
+    destructor->callback(destructor->image, destructor->data);
+}
+
+/* PoCL 3.1 calls no destructor of a buffer image. A buffer texture's own buffer goes with it. */
+static cl_int CL_API_CALL add_destructor(cl_mem handle, destructor_callback callback, void *data)
+{
+    const struct memory *memory = memory_find(handle);
+
+    if (!callback || !memory || memory->origin != FROM_GL || memory->store.handle == handle)
+        return next.clSetMemObjectDestructorCallback(handle, callback, data);
+    struct destructor destructor = {callback, handle, data};
+    return next.clSetMemObjectDestructorCallback(memory->store.handle, call_for_image,
+                                                 g_memdup2(&destructor, sizeof destructor));
+}
+
 static cl_int CL_API_CALL get_memory_info(cl_mem handle, cl_mem_info name, size_t capacity,
                                           void *value, size_t *size)
 {
@@ -118,5 +145,6 @@ void memory_install(cl_icd_dispatch *table)
 
     table->clRetainMemObject = retain_memory;
     table->clReleaseMemObject = release_memory;
+    table->clSetMemObjectDestructorCallback = add_destructor;
     table->clGetMemObjectInfo = get_memory_info;
 }

@@ -143,8 +143,27 @@ static void buffer_texture_keeps_to_its_range(void)
     assert_buffer_holds(buffer, store, SIZE);
 }
 
+static void CL_CALLBACK push_handle(cl_mem image, void *queue)
+{
+    g_async_queue_push(queue, image);
+}
+
+static void buffer_texture_calls_its_destructor(void)
+{
+    g_autoptr(GAsyncQueue) destroyed = g_async_queue_new();
+    GLuint texture = new_texture(GL_TEXTURE_BUFFER);
+
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA8, new_buffer(NULL, 64));
+    cl_mem image = share_texture(GL_TEXTURE_BUFFER, 0, texture);
+    assert_cl(clSetMemObjectDestructorCallback(image, push_handle, destroyed));
+    g_assert_null(g_async_queue_try_pop(destroyed));
+    assert_cl(clReleaseMemObject(image));
+    g_assert_true(g_async_queue_pop(destroyed) == image);
+}
+
 void add_image_tests(void)
 {
+    g_test_add_func("/image/destructor", buffer_texture_calls_its_destructor);
     g_test_add_func("/image/renderbuffer", renderbuffer_passes_both_ways);
     g_test_add_func("/image/buffer-texture", buffer_texture_keeps_to_its_range);
     /* These read back with glGetTexImage, which OpenGL ES does not have. */
