@@ -74,9 +74,9 @@ static void take_allotted_device(struct options *options)
 
     if (g_strv_length(parts) < 3 || options->device)
         return;
-    options->value.launch.device = g_intern_string(parts[2]);
+    options->device = g_strdup(parts[2]);
     if (*parts[1] && !options->platform)
-        options->value.launch.platform = g_intern_string(parts[1]);
+        options->platform = g_strdup(parts[1]);
 }
 
 bool option_values_read(struct options *options, GError **error)
@@ -84,6 +84,7 @@ bool option_values_read(struct options *options, GError **error)
     struct launch *launch = &options->value.launch;
     guint64 seed = DEFAULT_SEED, repeat = 1, jobs = 0;
 
+    take_allotted_device(options);
     *launch = (struct launch){
         .platform = options->platform,
         .device = options->device,
@@ -93,7 +94,6 @@ bool option_values_read(struct options *options, GError **error)
         .start_limit = DEFAULT_START_TIMEOUT_S,
     };
     options->value.shard = (struct shard){1, 1};
-    take_allotted_device(options);
     if (!read_count("seed", options->seed, 0, G_MAXINT64, &seed, error) ||
         !read_count("repeat", options->repeat, 1, MOST_REPEATS, &repeat, error) ||
         !read_count("jobs", options->jobs, 1, MOST_JOBS, &jobs, error) ||

@@ -28,6 +28,7 @@ enum {
 };
 
 static const int quiet_signals[] = {SIGPIPE, SIGXFSZ};
+static const int interrupts[] = {SIGINT, SIGTERM, SIGHUP};
 
 static struct step *map_step(int file)
 {
@@ -44,6 +45,9 @@ static void prepare_worker(void *parent)
         _exit(1);
     for (size_t i = 0; i < G_N_ELEMENTS(quiet_signals); i++)
         signal(quiet_signals[i], SIG_DFL);
+    /* A CI system that cancels a job signals every process, which must not read as a crash. */
+    for (size_t i = 0; i < G_N_ELEMENTS(interrupts); i++)
+        signal(interrupts[i], SIG_IGN);
 }
 
 static bool spawn(char **arguments, char **environment, const int ends[3], int output, GPid *pid,
@@ -158,13 +162,14 @@ bool os_join_supervisor(struct supervisor *supervisor)
 void os_catch_interrupts(GSourceFunc handler, void *context)
 {
     struct sigaction hangup;
+    bool under_nohup = sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler == SIG_IGN;
 
     for (size_t i = 0; i < G_N_ELEMENTS(quiet_signals); i++)
         signal(quiet_signals[i], SIG_IGN);
-    g_unix_signal_add_full(G_PRIORITY_HIGH, SIGINT, handler, context, NULL);
-    g_unix_signal_add_full(G_PRIORITY_HIGH, SIGTERM, handler, context, NULL);
-    if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN) /* not nohup */
-        g_unix_signal_add_full(G_PRIORITY_HIGH, SIGHUP, handler, context, NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(interrupts); i++) {
+        if (interrupts[i] != SIGHUP || !under_nohup)
+            g_unix_signal_add_full(G_PRIORITY_HIGH, interrupts[i], handler, context, NULL);
+    }
 }
 
 bool os_lock_folder(const char *folder)

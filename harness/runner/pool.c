@@ -1,321 +1,10 @@
-#include "runner/pool.h"
-
 #include "base/errors.h"
-#include "runner/pairing.h"
-#include "runner/watchdog.h"
-#include "runner/worker.h"
-
-#include <string.h>
+#include "runner/crew.h"
 
 enum {
     MOST_WORKERS_BY_DEFAULT = 8,
-    DEFAULT_TIMEOUT_S = 60,
-    TIMEOUT_PER_COST = 30, /* the default is at least this many times a case's cost_ms */
-    MOST_FAILED_STARTS = 3,
-    TICK_MS = 100,
-    TICKS_BEFORE_GROWING = 5
+    TICK_MS = 100
 };
-
-enum state {
-    STARTING,
-    IDLE,
-    RUNNING,
-    CLOSING,
-    GONE /* killed or refused: how it ends says nothing more */
-};
-
-struct worker {
-    struct pool *pool;
-    struct child *child;
-    enum state state;
-    enum worker_kind kind;
-    bool searching;      /* started before the pair was known */
-    json_t *attempt;     /* its last such message */
-    struct job *job;     /* while it runs, and while an isolated case's worker closes */
-    json_t *held_report; /* of that isolated case */
-    gint64 job_started;
-    const char *last_case;
-};
-
-struct pool {
-    const struct plan *plan;
-    struct recorder *recorder;
-    struct schedule schedule;
-    struct pairing pairing;
-    struct watchdog watchdog;
-    GPtrArray *workers;
-    unsigned limit, highest_limit;
-    unsigned ticks;
-    bool draining; /* --fail-fast has struck */
-    enum pool_end end;
-    char *reason;
-};
-
-static void pump(struct pool *pool);
-
-/* Takes over `reason`. */
-static void stop(struct pool *pool, enum pool_end end, char *reason)
-{
-    if (pool->end == POOL_FINISHED) {
-        pool->end = pool->pairing.chosen || end != POOL_STOPPED ? end : POOL_NOT_STARTED;
-        pool->reason = g_steal_pointer(&reason);
-    }
-    g_free(reason);
-}
-
-static unsigned count_in(const struct pool *pool, enum state state)
-{
-    unsigned count = 0;
-
-    for (unsigned i = 0; i < pool->workers->len; i++)
-        count += ((const struct worker *)pool->workers->pdata[i])->state == state;
-    return count;
-}
-
-static double time_limit(const struct pool *pool, const struct job *job)
-{
-    double by_cost = job->test_case->desc->cost_ms / 1000.0 * TIMEOUT_PER_COST;
-
-    return pool->plan->timeout > 0 ? pool->plan->timeout : MAX(DEFAULT_TIMEOUT_S, by_cost);
-}
-
-static void finish_job(struct worker *worker, json_t *report)
-{
-    struct pool *pool = worker->pool;
-    struct job *job = g_steal_pointer(&worker->job);
-    enum status status = report_status(report);
-    char *dead = watchdog_check(&pool->watchdog, job, status, pool->limit);
-
-    if (dead) {
-        if (recorder_wants_run(pool->recorder, job->result))
-            result_mark_interrupted(job->result);
-        stop(pool, POOL_STOPPED, dead);
-        return;
-    }
-    record_run(pool->recorder, job->result, report,
-               (double)(g_get_monotonic_time() - worker->job_started) / G_USEC_PER_SEC);
-    if (pool->plan->fail_fast && status_fails_run(job->result->status) && !pool->draining) {
-        pool->draining = true;
-        schedule_clear(&pool->schedule);
-    }
-
-    bool again = recorder_wants_run(pool->recorder, job->result);
-    if (again && (!pool->draining || (job->result->runs == 1 && job->result->failed_runs == 1)))
-        schedule_put_first(&pool->schedule, job);
-    if (!pool->draining)
-        watchdog_follow_up(&pool->watchdog, job, status, !again, &pool->schedule);
-}
-
-static void dismiss(struct worker *worker)
-{
-    worker->state = CLOSING;
-    child_set_limit(worker->child, worker->pool->plan->launch.start_limit);
-    child_dismiss(worker->child);
-}
-
-static void discard(struct worker *worker)
-{
-    json_auto_t *report = g_steal_pointer(&worker->held_report);
-
-    if (report && status_fails_run(report_status(report)))
-        finish_job(worker, report);
-    else if (worker->job && recorder_wants_run(worker->pool->recorder, worker->job->result))
-        result_mark_interrupted(worker->job->result);
-    worker->job = NULL;
-    worker->state = GONE;
-    child_kill(worker->child);
-}
-
-static void on_ready(struct worker *worker, json_t *driver)
-{
-    struct pool *pool = worker->pool;
-    g_autofree char *start_up_chatter = child_take_output(worker->child);
-    g_autoptr(GError) error = NULL;
-
-    if (!pool->pairing.chosen) {
-        if (!pool->recorder->begin(pool->recorder->context, driver, &error)) {
-            stop(pool, POOL_NOT_STARTED, g_strdup(error->message));
-            return;
-        }
-        pairing_settle(&pool->pairing, driver, pool->recorder);
-    }
-    if (worker->kind != WORKER_BARE)
-        pool->pairing.failed_starts = 0;
-    worker->state = IDLE;
-    child_set_limit(worker->child, 0);
-    if (worker->searching && g_strcmp0(json_text_at(driver, "pairing"), pool->pairing.chosen) != 0)
-        discard(worker);
-}
-
-static void on_result(struct worker *worker, json_t *report)
-{
-    g_autofree char *output = child_take_output(worker->child);
-
-    report_add_output(report, output);
-    if (worker->job->test_case->desc->isolation != ISOLATE_NONE) {
-        worker->held_report = json_incref(report);
-        dismiss(worker);
-        return;
-    }
-    worker->state = IDLE;
-    child_set_limit(worker->child, 0);
-    finish_job(worker, report);
-    if (json_is_true(json_object_get(report, "restart")))
-        dismiss(worker);
-}
-
-/* A device may take only so many processes, so one failure beside others only lowers --jobs. */
-static void on_failed_start(struct worker *worker, const char *reason, const char *output)
-{
-    struct pool *pool = worker->pool;
-    unsigned others = pool->workers->len - 1 - count_in(pool, GONE);
-
-    worker->state = GONE;
-    pairing_add_refusal(&pool->pairing, reason, output);
-    if (others > 0) {
-        pool->limit = pool->highest_limit = MIN(pool->limit, others);
-    } else if (!pool->pairing.chosen) {
-        stop(pool, POOL_NO_DEVICE, pairing_explain(&pool->pairing));
-    } else if (++pool->pairing.failed_starts == MOST_FAILED_STARTS) {
-        stop(pool, POOL_STOPPED,
-             g_strconcat("the device has stopped answering: no new worker can start on it: ",
-                         pool->pairing.last_refusal, NULL));
-    }
-}
-
-static void on_message(void *owner, json_t *message)
-{
-    struct worker *worker = owner;
-    json_t *report = json_object_get(message, "result"),
-           *driver = json_object_get(message, "ready");
-    const char *refusal = json_text_at(message, "refused");
-
-    if (worker->state == RUNNING && json_is_object(report)) {
-        on_result(worker, report);
-    } else if (worker->state == STARTING && driver) {
-        on_ready(worker, driver);
-    } else if (worker->state == STARTING && refusal) {
-        g_autofree char *output = child_take_output(worker->child);
-
-        on_failed_start(worker, refusal, output);
-        child_kill(worker->child);
-    } else if (worker->state == STARTING && json_text_at(message, "attempt")) {
-        json_decref(worker->attempt);
-        worker->attempt = json_incref(message);
-        child_set_limit(worker->child, worker->pool->plan->launch.start_limit);
-    }
-    pump(worker->pool);
-}
-
-static json_t *report_death(const struct worker *worker, const struct ending *ending)
-{
-    static const char *const phases[] = {
-        [STARTING] = "startup", [IDLE] = "idle", [RUNNING] = "open", [CLOSING] = "shutdown"};
-    struct step step = child_step(worker->child);
-    const char *trying =
-        worker->state == STARTING ? json_text_at(worker->attempt, "description") : NULL;
-    const char *after = worker->job ? NULL : worker->last_case;
-    bool in_case = worker->state == RUNNING && *step.phase;
-    g_autofree char *output = child_take_output(worker->child);
-    g_autofree char *cause = g_strconcat(
-        "the worker ", ending->how, worker->state == CLOSING ? " while shutting down" : "", NULL);
-    json_t *report = json_pack("{ss ss so so}", "status", ending->timed_out ? "Timeout" : "Crash",
-                               "cause", cause, "message",
-                               json_sprintf("%s%s%s", cause,
-                                            trying  ? " while trying "
-                                            : after ? ", after "
-                                                    : "",
-                                            trying  ? trying
-                                            : after ? after
-                                                    : ""),
-                               "phase", json_text(in_case ? step.phase : phases[worker->state]));
-
-    if (in_case && *step.rule)
-        json_object_set_new(report, "rule", json_text(step.rule));
-    report_add_output(report, output);
-    return report;
-}
-
-static void on_death_at_start(struct worker *worker, json_t *report)
-{
-    struct pool *pool = worker->pool;
-    const char *attempt = worker->searching ? json_text_at(worker->attempt, "attempt") : NULL;
-
-    if (!pairing_add_death(&pool->pairing, attempt, report, pool->recorder))
-        on_failed_start(worker, json_text_at(report, "message"), json_text_at(report, "output"));
-}
-
-/* An isolated case stands or falls with its worker's end, unless it had failed already. */
-static void finish_isolated(struct worker *worker, json_t *death)
-{
-    json_auto_t *report = g_steal_pointer(&worker->held_report);
-
-    if (death && status_fails_run(report_status(report))) {
-        json_object_set(report, "shutdown", json_object_get(death, "message"));
-        report_add_output(report, json_text_at(death, "output"));
-    } else if (death) {
-        report_add_output(report, json_text_at(death, "output"));
-        json_object_del(death, "output");
-        json_object_update(report, death);
-    }
-    finish_job(worker, report);
-}
-
-static void on_ended(void *owner, const struct ending *ending)
-{
-    struct worker *worker = owner;
-    struct pool *pool = worker->pool;
-    bool expected = worker->state == GONE || (worker->state == CLOSING && ending->clean);
-    json_auto_t *death = expected ? NULL : report_death(worker, ending);
-
-    if (worker->held_report)
-        finish_isolated(worker, death);
-    else if (death && worker->state == RUNNING)
-        finish_job(worker, death);
-    else if (death && worker->state == STARTING)
-        on_death_at_start(worker, death);
-    else if (death)
-        record_finding(pool->recorder, FINDING_SHUTDOWN, death);
-    if (ending->unkillable) {
-        stop(pool, POOL_STOPPED,
-             g_strdup("the device has stopped answering: a worker is stuck in the kernel"));
-    }
-    g_ptr_array_remove(pool->workers, worker);
-    json_decref(worker->attempt);
-    g_free(worker);
-    pump(pool);
-}
-
-static void start_worker(struct pool *pool, enum worker_kind kind)
-{
-    static const struct child_events events = {on_message, on_ended};
-    g_auto(GStrv) known = pairing_arguments(&pool->pairing, kind == WORKER_BARE);
-    g_autofree struct worker *worker = g_new(struct worker, 1);
-    g_autoptr(GError) error = NULL;
-
-    *worker = (struct worker){.pool = pool, .kind = kind, .searching = !pool->pairing.chosen};
-    worker->child =
-        launch_worker(&pool->plan->launch, (const char *const *)known, &events, worker, &error);
-    if (worker->child)
-        g_ptr_array_add(pool->workers, g_steal_pointer(&worker));
-    else
-        stop(pool, POOL_STOPPED, g_strdup(error->message));
-}
-
-static void start_job(struct worker *worker, struct job *job)
-{
-    /* A rerun must not replace the first failure's pictures. */
-    g_autofree char *line = worker_case_line(job->test_case, job->result->failed_runs == 0);
-
-    record_start(worker->pool->recorder, job->result);
-    worker->state = RUNNING;
-    worker->kind = WORKER_USED;
-    worker->job = job;
-    worker->last_case = job->result->name;
-    worker->job_started = g_get_monotonic_time();
-    child_set_limit(worker->child, time_limit(worker->pool, job));
-    child_send(worker->child, line);
-}
 
 static void employ(struct worker *worker)
 {
@@ -323,9 +12,9 @@ static void employ(struct worker *worker)
     bool has_work = schedule_waiting(&pool->schedule, worker->kind) > 0;
 
     if (has_work && (!schedule_is_alone(&pool->schedule) || pool->workers->len == 1))
-        start_job(worker, schedule_take(&pool->schedule, worker->kind));
-    else if (!has_work || count_in(pool, RUNNING) + count_in(pool, IDLE) > 1)
-        dismiss(worker);
+        crew_start_job(worker, schedule_take(&pool->schedule, worker->kind));
+    else if (!has_work || crew_count(pool, RUNNING) + crew_count(pool, IDLE) > 1)
+        crew_dismiss(worker);
     /* Otherwise it waits to have the device alone. */
 }
 
@@ -348,24 +37,33 @@ static bool is_short_of(const struct pool *pool, enum worker_kind kind)
 /* Gives idle workers a case or their leave, and starts as many as are needed. */
 static void pump(struct pool *pool)
 {
-    if (pool->recorder->failure)
-        stop(pool, POOL_STOPPED, g_strdup(pool->recorder->failure->message));
     for (unsigned i = 0; i < pool->workers->len; i++) {
         struct worker *worker = pool->workers->pdata[i];
 
         if (pool->end == POOL_FINISHED && worker->state == IDLE)
             employ(worker);
     }
+    if (pool->recorder->failure)
+        crew_stop(pool, POOL_STOPPED, g_strdup(pool->recorder->failure->message));
     while (pool->end == POOL_FINISHED && pool->workers->len < pool->limit) {
         if (is_short_of(pool, WORKER_BARE))
-            start_worker(pool, WORKER_BARE);
+            crew_start_worker(pool, WORKER_BARE);
         else if (is_short_of(pool, WORKER_FRESH))
-            start_worker(pool, WORKER_FRESH);
+            crew_start_worker(pool, WORKER_FRESH);
         else
             break;
     }
     for (unsigned i = 0; pool->end != POOL_FINISHED && i < pool->workers->len; i++)
-        discard(pool->workers->pdata[i]);
+        crew_discard(pool->workers->pdata[i]);
+}
+
+/* Costs are guesses: another worker starts if, at the pace so far, it would have time to help. */
+static void grow_if_slow(struct pool *pool)
+{
+    double ms_for_each = (double)++pool->ticks * TICK_MS / MAX(pool->runs_done, 1);
+
+    if (ms_for_each * schedule_waiting(&pool->schedule, WORKER_FRESH) > 2 * WORKER_START_MS)
+        pool->limit = MIN(pool->limit + 1, pool->highest_limit);
 }
 
 static gboolean on_tick(void *context)
@@ -382,18 +80,13 @@ static gboolean on_tick(void *context)
             longest = worker;
     }
     progress_tick(&pool->recorder->progress, longest ? longest->job->result->name : NULL);
-    /* Costs are guesses: a run that lasts has more work than they said. */
-    if (++pool->ticks % TICKS_BEFORE_GROWING == 0) {
-        pool->limit = MIN(2 * pool->limit, pool->highest_limit);
-        pump(pool);
-    }
+    grow_if_slow(pool);
     return G_SOURCE_CONTINUE;
 }
 
 static gboolean on_interrupt(void *pool)
 {
-    stop(pool, POOL_STOPPED, g_strdup("the run was interrupted"));
-    pump(pool);
+    crew_stop(pool, POOL_STOPPED, g_strdup("the run was interrupted"));
     return G_SOURCE_CONTINUE;
 }
 
@@ -423,13 +116,16 @@ enum pool_end pool_run(const struct plan *plan, struct recorder *recorder, GErro
     os_catch_interrupts(on_interrupt, &pool);
     g_timeout_add(TICK_MS, on_tick, &pool);
     pump(&pool);
-    while (pool.workers->len > 0)
+    while (pool.workers->len > 0) {
         g_main_context_iteration(NULL, true);
+        pump(&pool);
+    }
     while (g_source_remove_by_user_data(&pool))
         continue;
     progress_clear(&recorder->progress);
     if (pool.draining && has_work_left(&pool))
-        stop(&pool, POOL_STOPPED, g_strdup("--fail-fast stopped the run at the first failure"));
+        crew_stop(&pool, POOL_STOPPED,
+                  g_strdup("--fail-fast stopped the run at the first failure"));
     if (pool.reason)
         error_set(error, "%s", pool.reason);
     g_free(pool.reason);

@@ -24,7 +24,7 @@ target_compile_definitions(test-harness PRIVATE
   MOCK_MODULES="${CMAKE_CURRENT_BINARY_DIR}/modules")
 
 add_custom_target(harness-tests)
-add_dependencies(harness-tests test-harness clgltst-mock clgltst-reference)
+add_dependencies(harness-tests test-harness clgltst clgltst-mock clgltst-reference)
 
 foreach(path usual/good usual/bad odd/big odd/other_api odd/unresolved)
   cmake_path(GET path FILENAME name)
@@ -37,10 +37,10 @@ foreach(path usual/good usual/bad odd/big odd/other_api odd/unresolved)
 endforeach()
 
 foreach(topic commands gate isolation labs outputs properties resume scheduling selection startup)
-  add_test(NAME harness.${topic} COMMAND test-harness -p /${topic})
+  add_test(NAME harness.${topic} COMMAND test-harness ${topic})
   set_tests_properties(harness.${topic} PROPERTIES LABELS "unit;harness" TIMEOUT 240)
 endforeach()
 
 # Not under the sanitizers, which would judge the OpenCL runtime.
-add_test(NAME harness.real-driver COMMAND test-harness -p /real-driver)
+add_test(NAME harness.real-driver COMMAND test-harness real-driver)
 set_tests_properties(harness.real-driver PROPERTIES LABELS unit TIMEOUT 240)

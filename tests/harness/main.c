@@ -1,3 +1,4 @@
+/* Usage: test-harness [TOPIC]. */
 #include "rig.h"
 
 int main(int argc, char **argv)
@@ -7,14 +8,14 @@ int main(int argc, char **argv)
 
     for (size_t i = 0; i < G_N_ELEMENTS(inherited); i++)
         g_unsetenv(inherited[i]);
+    /* The sanitizers' own code is 1, which many tests expect. */
+    g_setenv("ASAN_OPTIONS", "exitcode=99", false);
+    g_setenv("UBSAN_OPTIONS", "exitcode=99", false);
     g_setenv("MOCK", MOCK_PROGRAM, true);
     g_setenv("REAL", REAL_PROGRAM, true);
     g_setenv("ODD", ODD_MODULES, true);
     g_setenv("CLGLTST_MODULE_DIR", MOCK_MODULES "/usual", true);
-    /* The drivers' caches stay where they are, although the tests get a home of their own. */
-    g_autofree char *cache = g_build_filename(g_get_user_cache_dir(), "pocl/kcache", NULL);
-    g_setenv("POCL_CACHE_DIR", cache, false);
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-    rig_add_tests();
+    g_test_init(&argc, &argv, NULL);
+    rig_add_tests(argv[1]);
     return g_test_run();
 }

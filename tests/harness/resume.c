@@ -44,6 +44,17 @@ TEST(after_ctrl_c)
     assert_cut_off_then_resume();
 }
 
+TEST(after_every_process_was_told_to_end)
+{
+    GPid run = start_and_get_stuck();
+
+    kill(pid_of_event("begin good.plain.b"), SIGTERM);
+    g_usleep(G_USEC_PER_SEC / 10);
+    kill(run, SIGTERM);
+    g_assert_cmpint(wait_for_exit(run), ==, 1);
+    assert_cut_off_then_resume();
+}
+
 TEST(after_kill)
 {
     cut_off(SIGKILL, -SIGKILL);

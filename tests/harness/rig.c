@@ -34,23 +34,30 @@ static const char *keep(char *text)
 
 static void run_in_own_folder(const void *registered)
 {
-    /* GLib makes and removes it for each test. */
-    const char *folder = g_get_user_data_dir();
+    g_autofree char *folder = g_dir_make_tmp("clgltst-test-XXXXXX", NULL);
+    g_autofree char *quoted = g_shell_quote(folder);
 
     texts = g_ptr_array_new_with_free_func(g_free);
     documents = json_array();
-    g_assert_no_errno(g_mkdir_with_parents(folder, 0700));
     g_assert_no_errno(g_chdir(folder));
     ((const struct registered *)registered)->test();
     g_assert_no_errno(g_chdir("/"));
+    shell(0, text_of("rm -r %s", quoted)); /* a failed test's folder stays, to be looked at */
     g_ptr_array_unref(texts);
     json_decref(documents);
 }
 
-void rig_add_tests(void)
+void rig_add_tests(const char *topic)
 {
-    for (size_t i = 0; i < test_count; i++)
-        g_test_add_data_func(tests[i].path, &tests[i], run_in_own_folder);
+    size_t added = 0;
+
+    for (size_t i = 0; i < test_count; i++) {
+        if (!topic || g_str_has_prefix(tests[i].path + 1, topic)) {
+            g_test_add_data_func(tests[i].path, &tests[i], run_in_own_folder);
+            added++;
+        }
+    }
+    g_assert_cmpuint(added, >, 0);
 }
 
 const char *text_of(const char *format, ...)

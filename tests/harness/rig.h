@@ -18,7 +18,8 @@
     static void name(void)
 
 void rig_register(const char *path, void (*test)(void));
-void rig_add_tests(void);
+/* Those of one topic, or all for NULL. */
+void rig_add_tests(const char *topic);
 
 /* Whatever the rig returns lasts until the test ends. */
 const char *text_of(const char *format, ...) G_GNUC_PRINTF(1, 2);
