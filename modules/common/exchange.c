@@ -149,25 +149,9 @@ cl_mem cl_plain_image(struct test *t, size_t width, size_t height)
     return own_mem(t, image);
 }
 
-static void delete_sync(void *sync)
+void clear_gl_errors(void)
 {
-    glDeleteSync(sync);
-}
-
-GLsync finished_sync(struct test *t)
-{
-    GLsync sync = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
-
-    setup_gl(t, "making a fence");
-    test_defer(t, delete_sync, sync);
-    glFinish();
-    return sync;
-}
-
-cl_event event_from_sync(struct test *t, cl_context context, GLsync sync, cl_int *code)
-{
-    __typeof__(clCreateEventFromGLsyncKHR) *create =
-        test_cl_function(t, "clCreateEventFromGLsyncKHR");
-
-    return create(context, sync, code);
+    /* GL keeps one error of each kind; a lost context reports one for ever. */
+    for (int i = 0; i < 8 && glGetError() != GL_NO_ERROR; i++)
+        continue;
 }

@@ -48,8 +48,7 @@ struct test *test_using_context(struct test *t, cl_context context);
 /* An image that is not shared: 2D, RGBA8. */
 cl_mem cl_plain_image(struct test *t, size_t width, size_t height);
 
-/* A GL fence that has been passed, and clCreateEventFromGLsyncKHR. */
-GLsync finished_sync(struct test *t);
-cl_event event_from_sync(struct test *t, cl_context context, GLsync sync, cl_int *code);
+/* Forgets every error that GL has recorded. */
+void clear_gl_errors(void);
 
 #endif

@@ -8,6 +8,7 @@ void extension_listed_run(struct test *t, void *state);
 void extension_dependencies_run(struct test *t, void *state);
 void extension_lists_run(struct test *t, void *state);
 void entry_points_run(struct test *t, void *state);
+void egl_entry_points_run(struct test *t, void *state);
 void event_entry_point_run(struct test *t, void *state);
 
 /* create.c */

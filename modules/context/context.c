@@ -34,6 +34,12 @@ static const struct test_desc tests[] = {
         .run = event_entry_point_run,
     },
     {
+        .name = "egl_entry_points",
+        .summary = "Each call of the EGL extensions that the device lists resolves",
+        .rules = "CTX-13",
+        .run = egl_entry_points_run,
+    },
+    {
         .name = "create",
         .summary = "clCreateContext takes the properties in any order, and echoes them",
         .rules = "CTX-01 CTX-05",

@@ -62,11 +62,8 @@ void create_run(struct test *t, void *state)
     cl_context context;
 
     (void)state;
-    if (t->variant == COUNT_OF(orders) - 1) {
-        /* The specification does not say that a driver must know other systems' names. */
-        test_rule_disputed(t, "CTX-01");
+    if (t->variant == COUNT_OF(orders) - 1)
         add_defaults(&properties);
-    }
     check_cl(t, try_with_passing_list(t, &properties, 0, &context), "clCreateContext");
     expect_context_shares(t, context, KINDS_BASIC);
     expect_properties_echoed(t, context, &properties);

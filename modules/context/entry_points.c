@@ -2,6 +2,8 @@
 #include "calls.h"
 #include "cases.h"
 
+#include "common/events.h"
+
 #define RESOLVED(t, name) ((__typeof__(name) *)test_cl_function(t, #name))
 
 static cl_mem share_by_address(struct test *t, const struct surface *surface)
@@ -71,9 +73,32 @@ void entry_points_run(struct test *t, void *state)
 
 void event_entry_point_run(struct test *t, void *state)
 {
-    cl_int code = CL_SUCCESS;
+    GLsync fence = gl_fence(t);
 
     (void)state;
-    own_event(t, event_from_sync(t, t->context, finished_sync(t), &code));
-    EXPECT_CL_CODE(t, code, "clCreateEventFromGLsyncKHR", CL_SUCCESS);
+    glFinish();
+    event_from_fence(t, fence);
+    test_checked(t);
+}
+
+/* Calling them takes EGL objects, which is the egl module's work. */
+void egl_entry_points_run(struct test *t, void *state)
+{
+    static const char *const calls[][2] = {
+        {"cl_khr_egl_image", "clCreateFromEGLImageKHR"},
+        {"cl_khr_egl_image", "clEnqueueAcquireEGLObjectsKHR"},
+        {"cl_khr_egl_image", "clEnqueueReleaseEGLObjectsKHR"},
+        {"cl_khr_egl_event", "clCreateEventFromEGLSyncKHR"},
+    };
+
+    (void)state;
+    if (!test_has_cl_extension(t, "cl_khr_egl_image") &&
+        !test_has_cl_extension(t, "cl_khr_egl_event"))
+        test_skip(t, "the device lists neither cl_khr_egl_image nor cl_khr_egl_event");
+    for (size_t i = 0; i < COUNT_OF(calls); i++) {
+        if (test_has_cl_extension(t, calls[i][0])) {
+            test_cl_function(t, calls[i][1]);
+            test_checked(t);
+        }
+    }
 }

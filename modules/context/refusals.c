@@ -33,7 +33,7 @@ static void is_invalid_operation(struct test *t, cl_int code, const char *call)
     EXPECT_CL_CODE(t, code, call, CL_INVALID_OPERATION);
 }
 
-/* No valid handle of an absent window system exists, so both errors apply. */
+/* Without its real display the GL context is not identified either, so both errors apply. */
 static void is_bad_binding(struct test *t, cl_int code, const char *call)
 {
     EXPECT_CL_CODE(t, code, call, CL_INVALID_OPERATION, BAD_GL_CONTEXT);
@@ -77,7 +77,7 @@ static void offer_unsupported(struct test *t, enum calls calls)
     properties = pick_properties(t, (enum property_slot[]){SLOT_PLATFORM}, 1);
     add_property(&properties, CL_CGL_SHAREGROUP_KHR, blank_handle(t));
     test_step(t, "a CGL share group");
-    offer(t, calls, &properties, is_bad_binding);
+    offer(t, calls, &properties, is_invalid_operation);
 }
 
 /* Offers the valid list with one more property, at its end and at its start. */
@@ -114,7 +114,7 @@ static void offer_cgl_with_context(struct test *t, enum calls calls)
 
     add_property(&properties, CL_CGL_SHAREGROUP_KHR, blank_handle(t));
     offer(t, calls, &properties, is_bad_binding);
-    offer_with(t, calls, CL_CGL_SHAREGROUP_KHR, blank_handle(t), is_bad_binding);
+    offer_with(t, calls, CL_CGL_SHAREGROUP_KHR, blank_handle(t), is_invalid_operation);
 }
 
 static void offer_incomplete(struct test *t, enum calls calls)

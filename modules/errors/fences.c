@@ -2,9 +2,26 @@
 #include "cases.h"
 #include "probe.h"
 
+#include "common/events.h"
+
 #define CREATE_CALL "clCreateEventFromGLsyncKHR"
 #define SIDE ((size_t)4)
 #define BYTES (SIDE * SIDE * 4)
+
+static GLsync finished_sync(struct test *t)
+{
+    GLsync sync = gl_fence(t);
+
+    glFinish();
+    return sync;
+}
+
+static cl_event event_from_sync(struct test *t, cl_context context, GLsync sync, cl_int *code)
+{
+    __typeof__(clCreateEventFromGLsyncKHR) *create = test_cl_function(t, CREATE_CALL);
+
+    return create(context, sync, code);
+}
 
 static cl_int refusal_of(struct test *t, cl_context context, GLsync sync)
 {

@@ -42,8 +42,7 @@ void expect_refused(struct test *t, struct request request, const cl_int *codes,
     EXPECT(t, !mem, "%s gives an object together with %s", call, cl_error_name(code));
     EXPECT(t, !send_request(request, NULL), "%s gives an object when errcode_ret is NULL", call);
     /* Whether a refusal may raise a GL error is for the lifetime module to report. */
-    for (int i = 0; i < 8 && glGetError() != GL_NO_ERROR; i++)
-        continue;
+    clear_gl_errors();
 }
 
 void expect_healthy(struct test *t, enum create_call call)
