@@ -15,13 +15,13 @@ static const char *reason_from(struct test *t, const GError *error)
     return error ? own_text(t, g_strdup(error->message)) : NULL;
 }
 
-const char *test_count_displays(struct test *t, const char *name, unsigned *count)
+const char *test_count_displays(struct test *t, const char *winsys, unsigned *count)
 {
-    const struct winsys *winsys = winsys_named(name);
+    const struct winsys *named = winsys_named(winsys);
     g_autoptr(GError) error = NULL;
 
-    *count = winsys ? winsys->count_displays(&error) : 0;
-    return winsys ? reason_from(t, error) : "this system has no such window system";
+    *count = named ? named->count_displays(&error) : 0;
+    return named ? reason_from(t, error) : "this system has no such window system";
 }
 
 const char *test_start_gl_on(struct test *t, const char *winsys, unsigned display)
