@@ -7,12 +7,12 @@
 void references_run(struct test *t, void *state);
 void destructors_run(struct test *t, void *state);
 void in_flight_run(struct test *t, void *state);
-void context_first_run(struct test *t, void *state);
 void twins_run(struct test *t, void *state);
 
 /* deletion.c */
 extern const char *const deleted_kinds[];
 void cl_first_run(struct test *t, void *state);
+void context_first_run(struct test *t, void *state);
 void gl_first_run(struct test *t, void *state);
 void use_after_delete_run(struct test *t, void *state);
 

@@ -56,6 +56,23 @@ void cl_first_run(struct test *t, void *state)
     }
 }
 
+/* Queues and memory objects keep their context alive. */
+void context_first_run(struct test *t, void *state)
+{
+    struct test *view = test_using_context(t, cl_context_new(t, t->gl));
+    struct surface_list list = shared_surfaces(view, KINDS_BASIC);
+
+    (void)state;
+    test_release(t, view->context);
+    exchange_all_by_commands(view, &list);
+    test_release(t, view->queue);
+    for (size_t i = 0; i < list.count; i++)
+        unshare_surface(t, list.items[i]);
+    test_rule(t, "LIFE-02");
+    for (size_t i = 0; i < list.count; i++)
+        expect_intact(t, list.items[i]);
+}
+
 /* Only the release follows the deletion. Objects made in between may get the freed memory. */
 void gl_first_run(struct test *t, void *state)
 {

@@ -160,23 +160,6 @@ void in_flight_run(struct test *t, void *state)
         gl_check(t, list.items[i]);
 }
 
-/* Queues and memory objects keep their context alive. */
-void context_first_run(struct test *t, void *state)
-{
-    struct test *view = test_using_context(t, cl_context_new(t, t->gl));
-    struct surface_list list = shared_surfaces(view, KINDS_BASIC);
-
-    (void)state;
-    test_release(t, view->context);
-    exchange_all_by_commands(view, &list);
-    test_release(t, view->queue);
-    for (size_t i = 0; i < list.count; i++)
-        unshare_surface(t, list.items[i]);
-    test_rule(t, "LIFE-02");
-    for (size_t i = 0; i < list.count; i++)
-        gl_check(t, list.items[i]);
-}
-
 static void exchange_through(struct test *t, struct surface *surface, cl_mem mem)
 {
     surface->mem = mem;
