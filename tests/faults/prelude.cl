@@ -129,16 +129,14 @@ OVERLOADED uint4 faulty_store(uint4 value, int type)
 #elif defined ROW_msaa_samples_2_and_3_swapped
 #define FAULTY_PLACE(at, sample) at, (sample) ^ ((sample) >> 1 & 1)
 #elif defined ROW_msaa_array_always_layer_0
-OVERLOADED int2 faulty_place(int2 at)
-{
-    return at;
-}
-
-OVERLOADED int4 faulty_place(int4 at)
+OVERLOADED int faulty_layer_0(sampler_t other_read);
+OVERLOADED int faulty_layer_0(int2 other_read);
+OVERLOADED int4 faulty_layer_0(int4 at)
 {
     return (int4)(at.xy, 0, 0);
 }
-#define FAULTY_PLACE(at, sample) faulty_place(at), sample
+#define FAULTY_PLACE(at, sample)                                                                   \
+    __builtin_choose_expr(sizeof faulty_layer_0(at) == sizeof(int4), faulty_layer_0(at), at), sample
 #else
 #define FAULTY_PLACE(first, second) first, second
 #endif

@@ -25,17 +25,17 @@ static void make_event_anyway(struct call *c)
 }
 
 /* clang-format off */
-DATA_FAULT(acquire_first_only, "ACQ-01", "", "Acquire copies only the first of its list",
+DATA_FAULT(acquire_first_only, "ACQ-01", "multiformat.crowd", "Acquire copies only the first of its list",
            TO_CL && c->index > 0, keep_old)
-DATA_FAULT(release_skips_last, "ACQ-01", "", "Release skips the last of more than two",
+DATA_FAULT(release_skips_last, "ACQ-01", "multiformat.crowd", "Release skips the last of more than two",
            TO_GL && c->count > 2 && LAST, keep_old)
-DATA_FAULT(acquire_33rd_object, "ACQ-01", "", "Acquire skips the 33rd object",
+DATA_FAULT(acquire_33rd_object, "ACQ-01", "multiformat.crowd", "Acquire skips the 33rd object",
            TO_CL && c->index == 32, keep_old)
-DATA_FAULT(release_past_256, "ACQ-01", "", "Release stops after 256 objects",
+DATA_FAULT(release_past_256, "ACQ-01", "multiformat.crowd", "Release stops after 256 objects",
            TO_GL && c->index >= 256, keep_old)
-DATA_FAULT(release_mixed_kinds, "ACQ-01", "", "A buffer that follows an image in the list loses a byte",
+DATA_FAULT(release_mixed_kinds, "ACQ-01", "multiformat.crowd", "A buffer that follows an image in the list loses a byte",
            TO_GL && IS_BUFFER && follows_another_kind(c), lose_last_texel)
-FAULT(long_list_overflows, "ACQ-01", "", "A list of more than 64 objects crashes",
+FAULT(long_list_overflows, "ACQ-01", "multiformat.crowd", "A list of more than 64 objects crashes",
       BEFORE(ACQUIRE) && c->count > 64, crash())
 FAULT(empty_acquire_refused, "ACQ-02", "", "An empty acquire gives CL_INVALID_VALUE",
       BEFORE(ACQUIRE) && EMPTY, give(c, CL_INVALID_VALUE))
@@ -75,7 +75,7 @@ FAULT(release_makes_no_event, "ACQ-10", "", "Release leaves its event unset",
       BEFORE(RELEASE) && LISTED && c->event_out, c->event_out = NULL)
 FAULT(acquire_event_never_ends, "ACQ-10", "--timeout 3", "Waiting for an acquire's event hangs",
       BEFORE(WAIT) && waits_for(c, CL_COMMAND_ACQUIRE_GL_OBJECTS), hang())
-FAULT(event_callback_lost, "ACQ-10", "--timeout 3", "Callbacks on these events are never called",
+FAULT(event_callback_lost, "ACQ-10", "--timeout 3 acquire.event_callback", "Callbacks on these events are never called",
       BEFORE(SET_CALLBACK) && HAND_OVER_EVENT, give(c, CL_SUCCESS))
 FAULT(release_event_is_acquire, "ACQ-11", "", "A release's event has the type of an acquire",
       TOLD(EVENT_INFO, CL_EVENT_COMMAND_TYPE) && ANSWER(cl_uint) == CL_COMMAND_RELEASE_GL_OBJECTS,

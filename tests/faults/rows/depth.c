@@ -59,7 +59,7 @@ FAULT(plain_texture_has_0_samples, "MSAA-07", "", "CL_GL_NUM_SAMPLES is 0 for an
       TOLD(GL_TEXTURE_INFO, CL_GL_NUM_SAMPLES) && !o->samples, ANSWER(GLint) = 0)
 FAULT(msaa_read_accepted, "MSAA-08", "", "Reading a multisample image succeeds",
       REFUSED(READ) && o->samples, give(c, CL_SUCCESS))
-FAULT(msaa_map_crashes, "MSAA-08", "", "Mapping a multisample array crashes",
+FAULT(msaa_map_crashes, "MSAA-08", "msaa.no_transfer.2d_ms_array.r8", "Mapping a multisample array crashes",
       BEFORE(MAP) && o->target == GL_TEXTURE_2D_MULTISAMPLE_ARRAY, crash())
 FAULT(msaa_macro_missing, "MSAA-09", "", "Kernels do not see the extension's macro",
       BEFORE(SOURCE), rewrite(c, "(ifn?def|defined)[ (]+cl_khr_gl_msaa_sharing", "\\0_missing"))

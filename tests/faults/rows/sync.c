@@ -39,11 +39,11 @@ DATA_FAULT(write_previous_round, "SYNC-02", "texture.write.2d.rgba8", "GL gets t
            TO_GL && o->cycle > 1, repeat_earlier)
 DATA_FAULT(write_cycle_1000, "SYNC-02", "--module acquire", "From the 1000th cycle on, release loses a texel",
            TO_GL && o->cycle >= 1000, lose_last_texel)
-FAULT(release_event_early, "SYNC-02", "--module acquire,fence", "A release's event completes before the data arrives",
+FAULT(release_event_early, "SYNC-02", "fence.cl_wait.buffer", "A release's event completes before the data arrives",
       (BEFORE(RELEASE) || AFTER(RELEASE)) && c->count && c->event_out, end_release_early(c))
-DATA_FAULT(read_other_thread, "SYNC-01", "--module threads", "Acquire copies nothing on a thread that did not share",
+DATA_FAULT(read_other_thread, "SYNC-01", "threads.use.same_context", "Acquire copies nothing on a thread that did not share",
            TO_CL && ON_OTHER_THREAD, keep_old)
-DATA_FAULT(write_other_thread, "SYNC-02", "--module threads", "Release copies nothing on a thread that did not share",
+DATA_FAULT(write_other_thread, "SYNC-02", "threads.use.same_context", "Release copies nothing on a thread that did not share",
            TO_GL && ON_OTHER_THREAD, keep_old)
 FAULT(acquire_no_implicit_sync, "SYNC-04", "", "Acquire does not wait for this thread's GL work",
       BEFORE(ACQUIRE), c->without_gl = true)
@@ -56,11 +56,11 @@ FAULT(release_sync_images_only, "SYNC-05", "fence.*.buffer", "It waits for image
 
 FAULT(fence_refused_by_acquire, "EVENT-01", "", "Acquire refuses a fence's event",
       BEFORE(ACQUIRE) && FENCED, give(c, CL_INVALID_EVENT_WAIT_LIST))
-FAULT(fences_run_out, "EVENT-01", "", "Only 64 events can ever be made from fences",
+FAULT(fences_run_out, "EVENT-01", "fence.event_order", "Only 64 events can ever be made from fences",
       BEFORE(GL_FENCE) && c->number > 64, give(c, CL_OUT_OF_RESOURCES))
-FAULT(fence_not_awaited, "EVENT-02", "", "Acquire does not wait for a fence",
+FAULT(fence_not_awaited, "EVENT-02", "fence.event_order", "Acquire does not wait for a fence",
       BEFORE(ACQUIRE) && FENCED, skip_fence(c))
-FAULT(later_fences_not_awaited, "EVENT-02", "", "Acquire waits for only the first of several fences",
+FAULT(later_fences_not_awaited, "EVENT-02", "fence.event_order", "Acquire waits for only the first of several fences",
       BEFORE(ACQUIRE) && c->wait_count > 1 && FENCED, keep_waits(c, 0, 1))
 FAULT(fence_refused_by_wait, "EVENT-03", "", "clWaitForEvents refuses a fence's event",
       BEFORE(WAIT) && FENCED, give(c, CL_INVALID_EVENT))
