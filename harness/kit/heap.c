@@ -3,6 +3,7 @@
 
 #ifdef __GLIBC__
 #include <malloc.h>
+#include <sys/mman.h>
 
 /* More free memory than this goes back to the system after a case. */
 #define KEPT_BYTES ((size_t)256 << 20)
@@ -14,8 +15,21 @@ void heap_keep_freed_memory(void)
     mallopt(M_MMAP_MAX, 0);
     mallopt(M_TRIM_THRESHOLD, KEPT_BYTES);
 }
+
+void heap_prefer_large_pages(void *memory, size_t bytes)
+{
+    const size_t page = (size_t)2 << 20;
+    size_t lead = -(uintptr_t)memory % page;
+
+    if (bytes >= lead + page)
+        madvise((char *)memory + lead, (bytes - lead) / page * page, MADV_HUGEPAGE);
+}
 #else
 void heap_keep_freed_memory(void)
+{
+}
+
+void heap_prefer_large_pages(G_GNUC_UNUSED void *memory, G_GNUC_UNUSED size_t bytes)
 {
 }
 #endif

@@ -99,6 +99,7 @@ void free_owned(struct run *run, uint64_t mark);
 /* ---- heap.c ---- */
 
 void heap_keep_freed_memory(void);
+void heap_prefer_large_pages(void *memory, size_t bytes);
 
 /* ---- Putting things right after a phase that was ended ---- */
 

@@ -5,7 +5,7 @@
 #define LONGEST_WINDOW_SECONDS 0.1
 
 /* In case the driver blocks in a call that only looks. */
-#define LONGEST_LOOK_SECONDS 1.0
+#define LONGEST_LOOK_SECONDS 0.2
 
 static void keep_hold(struct test *t, void *argument)
 {

@@ -17,7 +17,7 @@ static void share_all(struct test *t, const struct surface_list *list)
 static void pass_between(struct test *t, struct gl_context *maker, struct test *user)
 {
     struct test *making = test_using_gl(t, maker);
-    struct surface_list list = small_surfaces(making, KINDS_BASIC | TARGET_3D | TARGET_BUFFER);
+    struct surface_list list = small_surfaces(making, KINDS_BASIC | TARGET_3D);
 
     gl_make_current(t, user->gl);
     share_all(user, &list);

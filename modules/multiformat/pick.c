@@ -23,7 +23,13 @@ struct surface *shared_if_possible(struct test *t, const struct target *target,
         t, (struct surface_desc){target, format, size, .immutable = test_random_below(t, 2)});
 
     gl_upload_new(t, surface);
-    return try_share_surface(t, surface, access) == CL_SUCCESS ? surface : NULL;
+    /* The mapping test reports a refusal or a wrong format; here either would hide the rest. */
+    if (try_share_surface(t, surface, access) != CL_SUCCESS)
+        return NULL;
+    cl_image_format reported = {0};
+
+    CHECK_CL(t, clGetImageInfo(surface->mem, CL_IMAGE_FORMAT, sizeof reported, &reported, NULL));
+    return format_maps_to(format, reported) ? surface : NULL;
 }
 
 struct extent mixed_size(struct test *t, const struct target *target)
