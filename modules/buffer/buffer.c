@@ -16,7 +16,7 @@ static const struct test_desc tests[] = {
     {
         .name = "write",
         .summary = "GL reads what kernels wrote, at every size, round after round",
-        .rules = "BUF-02 BUF-01 BUF-03 SYNC-02",
+        .rules = "BUF-02 BUF-03 SYNC-02",
         .variants = write_flags,
         .cost_ms = 100,
         .run = write_run,
@@ -24,25 +24,25 @@ static const struct test_desc tests[] = {
     {
         .name = "update",
         .summary = "Each API rewrites a range, down to one byte, and the rest stays",
-        .rules = "BUF-03 BUF-01 SYNC-01",
+        .rules = "BUF-03 SYNC-01",
         .run = update_run,
     },
     {
         .name = "write_only_part",
         .summary = "A kernel rewrites a range of a write-only buffer, and the rest stays",
-        .rules = "BUF-02 BUF-01 BUF-03",
+        .rules = "BUF-02 BUF-03",
         .run = write_only_part_run,
     },
     {
         .name = "copy",
         .summary = "A kernel copies from one shared buffer to another",
-        .rules = "BUF-02 BUF-01 BUF-03",
+        .rules = "BUF-02 BUF-03",
         .run = copy_run,
     },
     {
         .name = "size",
         .summary = "CL_MEM_SIZE is the size of GL's store, with each access flag",
-        .rules = "BUF-04 BUF-01 BUF-03",
+        .rules = "BUF-04 BUF-03",
         .run = size_run,
     },
     {
@@ -60,7 +60,7 @@ static const struct test_desc tests[] = {
     {
         .name = "queues",
         .summary = "Several queues each work on a buffer of their own at once",
-        .rules = "ACQ-13 BUF-01",
+        .rules = "ACQ-13",
         .run = queues_run,
     },
     {
@@ -80,7 +80,7 @@ static const struct test_desc tests[] = {
     {
         .name = "command",
         .summary = "A transfer command works at offsets, with each access flag",
-        .rules = "BUF-06 BUF-01 BUF-03",
+        .rules = "BUF-06 BUF-03",
         .variants = command_names,
         .run = commands_run,
     },
@@ -109,7 +109,7 @@ static const struct test_desc tests[] = {
     {
         .name = "image",
         .summary = "Kernels read and write a 1D image that is made from a shared buffer",
-        .rules = "BUF-07 BUF-01",
+        .rules = "BUF-07",
         .formats = FORMATS_TYPICAL,
         .run = image_run,
     },
@@ -122,7 +122,7 @@ static const struct test_desc tests[] = {
     {
         .name = "draw",
         .summary = "GL draws from a buffer that a kernel rewrites between draws",
-        .rules = "BUF-02 BUF-01 SYNC-02",
+        .rules = "BUF-02 SYNC-02",
         .variants = draw_names,
         .run = draw_run,
     },
@@ -136,7 +136,7 @@ static const struct test_desc tests[] = {
     {
         .name = "mapped_read",
         .summary = "A GL mapping shows what kernels wrote, round after round",
-        .rules = "BUF-02 BUF-01 SYNC-02",
+        .rules = "BUF-02 SYNC-02",
         .run = mapped_read_run,
     },
 };

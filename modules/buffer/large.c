@@ -70,10 +70,24 @@ static void kernel_stores(struct test *t, const struct large *large, struct surf
     copy_bytes(t, window->mem, window->offset, large->staging, 0, window->size.width);
 }
 
+/* Its model has room for one window only. */
+static struct surface *windowed_buffer(struct test *t, size_t bytes)
+{
+    struct surface *buffer = gl_buffer(t, WINDOW_BYTES);
+
+    buffer->size.width = bytes;
+    glBindBuffer(GL_ARRAY_BUFFER, buffer->buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)bytes, NULL, GL_DYNAMIC_DRAW);
+    glBindBuffer(GL_ARRAY_BUFFER, 0);
+    setup_gl(t, "making a large buffer");
+    return buffer;
+}
+
 static void pass_large(struct test *t, size_t bytes)
 {
     void *zeros = test_alloc(t, WINDOW_BYTES);
-    struct large large = {gl_buffer(t, bytes), cl_plain_buffer(t, WINDOW_BYTES, zeros), zeros};
+    struct large large = {windowed_buffer(t, bytes), cl_plain_buffer(t, WINDOW_BYTES, zeros),
+                          zeros};
     uint64_t from_gl = test_random(t), from_cl = test_random(t);
 
     test_rule(t, "BUF-01");

@@ -195,12 +195,14 @@ void event_references_run(struct test *t, void *state)
 /* The late fence takes each place in a list of ended fences and ordinary events. */
 void event_order_run(struct test *t, void *state)
 {
-    struct surface *surface = small_buffer(t);
+    struct object_set set = shared_basic_set(t, 4);
     struct busy *busy = busy_gl(t);
     cl_event list[LIST_LENGTH];
 
     (void)state;
     for (size_t late = 0; late < LIST_LENGTH; late++) {
+        struct surface *surface = set.surfaces[late % set.count];
+
         test_step(t, "as event %zu of %d", late + 1, LIST_LENGTH);
         for (size_t i = 0; i < LIST_LENGTH; i++)
             list[i] = i % 2 ? enqueue_marker(t, NO_WAIT) : link_fence(t, "EVENT-02").event;
@@ -234,6 +236,8 @@ void event_deleted_run(struct test *t, void *state)
             gl_fence(t);
         acquire_elsewhere(t, surface, AFTER(linked.event));
         expect_fence_ended(t, earlier, "the acquire is complete");
+        hand_to_gl(t, &surface, 1);
+        acquire_and_wait(t, &(struct acquisition){surface, AFTER(linked.event)});
         hand_to_gl(t, &surface, 1);
     }
 }

@@ -28,8 +28,31 @@ struct handover {
     struct gl_first mode;
     struct race race;
     cl_event drawn;
-    struct gate *gate; /* 1: the consumer is ready; 2: so is the frame */
+    GLsync trailing;   /* behind more busy work, and before the fence of `drawn` */
+    struct gate *gate; /* 1: the consumer is ready; 2: so is the frame; 3: it is acquired */
 };
+
+/* A GL that orders flushed work across contexts keeps the data right even if the event is ignored.
+ * So one round finishes the frame, and puts other work before the fence: then order is checked. */
+static void fence_frame(struct test *t, struct handover *handover)
+{
+    struct race *race = &handover->race;
+
+    handover->trailing = NULL;
+    if (race->round == 2 && handover->mode.place != ON_THIS_THREAD) {
+        glFinish();
+        busy_start(t, race->busy);
+        handover->trailing = gl_fence(t);
+    }
+    GLsync fence = gl_fence(t);
+
+    glFlush();
+    test_rule(t, "EVENT-01");
+    handover->drawn = event_from_fence(t, fence);
+    test_rule(t, race->rule);
+    if (handover->mode.sync == BY_EVENT_OF_DELETED_FENCE)
+        test_release(t, fence);
+}
 
 static void produce(struct test *t, struct handover *handover)
 {
@@ -37,16 +60,8 @@ static void produce(struct test *t, struct handover *handover)
     enum gl_sync sync = handover->mode.sync;
     GLsync midway = frames_draw_late(t, race);
 
-    if (sync == BY_EVENT || sync == BY_EVENT_OF_DELETED_FENCE) {
-        GLsync fence = gl_fence(t);
-
-        glFlush();
-        test_rule(t, "EVENT-01");
-        handover->drawn = event_from_fence(t, fence);
-        test_rule(t, race->rule);
-        if (sync == BY_EVENT_OF_DELETED_FENCE)
-            test_release(t, fence);
-    }
+    if (sync == BY_EVENT || sync == BY_EVENT_OF_DELETED_FENCE)
+        fence_frame(t, handover);
     if (sync == BY_ACQUIRE && race->round % 2 == 0)
         glFlush();
     race_note_producer(race, gl_sync_is_signalled(t, midway));
@@ -58,13 +73,22 @@ static void consume(struct test *t, struct handover *handover)
 {
     struct object_set set = handover->race.set;
 
+    /* The more there is to acquire, the likelier it waits for GL by accident. */
+    if (handover->trailing)
+        set.count = 1;
     /* The specification does not say that a thread without a GL context may do this. */
     if (handover->mode.place == ON_THREAD_WITHOUT_GL && !handover->drawn)
         test_rule_disputed(t, handover->race.rule);
+    cl_event acquired = NULL;
+
     if (handover->drawn)
-        acquire_after(t, set.surfaces, set.count, AFTER(handover->drawn));
+        acquired = acquire_after(t, set.surfaces, set.count, AFTER(handover->drawn));
     else
         acquire_surfaces(t, set.surfaces, set.count);
+    if (handover->trailing) {
+        CHECK_CL(t, clWaitForEvents(1, &acquired));
+        gate_advance(handover->gate);
+    }
     test_rule(t, handover->race.rule);
     set_each(t, set, kernel_check);
     hand_to_gl(t, set.surfaces, set.count);
@@ -89,6 +113,11 @@ static void play_across_threads(struct test *t, struct test *producer, struct ha
     gate_wait(t, handover->gate, 1);
     produce(producer, handover);
     gate_advance(handover->gate);
+    if (handover->trailing) {
+        gate_wait(t, handover->gate, 3);
+        EXPECT(t, gl_sync_is_signalled(t, handover->trailing),
+               "the acquire is complete before the fence has ended");
+    }
     test_thread_join(t, consumer);
 }
 

@@ -13,7 +13,7 @@ static const struct test_desc tests[] = {
     {
         .name = "share",
         .summary = "Objects that another thread shared pass both ways",
-        .rules = "BUF-01 FMT-01 RB-04 SYNC-01 SYNC-02",
+        .rules = "BUF-03 FMT-01 RB-04 SYNC-01 SYNC-02",
         .variants = current_names,
         .cost_ms = 100,
         .run = share_run,
