@@ -10,7 +10,8 @@ build_packages=(gcc libc6-dev cmake ninja-build pkgconf libglib2.0-dev libjansso
 reference_packages=(pocl-opencl-icd libegl-mesa0 libglx-mesa0 libgl1-mesa-dri)
 display_packages=(xvfb)
 # shellcheck disable=SC2034 # for the scripts that read this one
-test_packages=("${build_packages[@]}" "${reference_packages[@]}" "${display_packages[@]}")
+test_packages=("${build_packages[@]}" "${reference_packages[@]}" "${display_packages[@]}"
+  chromium libxml2-utils groff-base file)
 
 # Set-up failures exit like bad usage, so that they never read as a verdict on the driver.
 die() {

@@ -1,6 +1,7 @@
 # An object library, so that the tests can link the whole program against a mock driver.
 add_library(clgltst-cli OBJECT
   choice.c
+  compare.c
   devices.c
   list.c
   main.c

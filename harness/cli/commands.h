@@ -10,6 +10,7 @@ enum exit_code command_run(const struct options *options, GError **error);
 enum exit_code command_list(const struct options *options, GError **error);
 enum exit_code command_devices(const struct options *options, GError **error);
 enum exit_code command_merge(const struct options *options, GError **error);
+enum exit_code command_compare(const struct options *options, GError **error);
 enum exit_code command_report(const struct options *options, GError **error);
 
 #endif

@@ -22,6 +22,8 @@ static const struct command commands[] = {
      "Show every device, and whether it can share"},
     {"merge", COMMAND_MERGE, command_merge, 1, G_MAXUINT, "merge DIR... --out DIR",
      "Join the shards of a run"},
+    {"compare", COMMAND_COMPARE, command_compare, 2, 2, "compare OLD NEW",
+     "Show what changed between two runs"},
     {"report", COMMAND_REPORT, command_report, 1, 1, "report DIR",
      "Print saved results, and write their files again"},
 };

@@ -12,6 +12,7 @@ enum command_bit {
     COMMAND_DEVICES = 1 << 2,
     COMMAND_MERGE = 1 << 3,
     COMMAND_REPORT = 1 << 4,
+    COMMAND_COMPARE = 1 << 5,
 };
 
 /* What an option is for, beyond the command that it is given to. */

@@ -9,7 +9,29 @@ enum {
 static bool steers_terminal(gunichar letter)
 {
     return (g_unichar_iscntrl(letter) && letter != '\n' && letter != '\t') ||
-           g_unichar_type(letter) == G_UNICODE_FORMAT;
+           g_unichar_type(letter) == G_UNICODE_FORMAT || (letter | 1) == 0xffff;
+}
+
+GString *console_safe_text(const char *text)
+{
+    GString *safe = g_string_new(NULL);
+
+    for (const char *next = text; *next;) {
+        if (g_ascii_isprint(*next)) {
+            g_string_append_c(safe, *next++);
+            continue;
+        }
+
+        gunichar letter = g_utf8_get_char_validated(next, -1);
+
+        if (!g_unichar_validate(letter) || steers_terminal(letter)) {
+            g_string_append_printf(safe, "\\x%02x", (unsigned char)*next++);
+        } else {
+            g_string_append_unichar(safe, letter);
+            next = g_utf8_next_char(next);
+        }
+    }
+    return safe;
 }
 
 void console_print(FILE *stream, const char *format, ...)
@@ -20,17 +42,7 @@ void console_print(FILE *stream, const char *format, ...)
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
 
-    g_autoptr(GString) safe = g_string_new(NULL);
-    for (const char *next = text; *next;) {
-        gunichar letter = g_utf8_get_char_validated(next, -1);
-
-        if (!g_unichar_validate(letter) || steers_terminal(letter)) {
-            g_string_append_printf(safe, "\\x%02x", (unsigned char)*next++);
-        } else {
-            g_string_append_unichar(safe, letter);
-            next = g_utf8_next_char(next);
-        }
-    }
+    g_autoptr(GString) safe = console_safe_text(text);
     fputs(safe->str, stream);
 }
 

@@ -10,6 +10,9 @@
  * as \xNN: a driver's text cannot steer the terminal. */
 void console_print(FILE *stream, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* What console_print() writes for `text`. XML can hold every character of it. */
+GString *console_safe_text(const char *text);
+
 /* The last `most` lines of `text`, each after `indent` and cut to a readable length. */
 void console_print_tail(const char *indent, const char *text, unsigned most);
 

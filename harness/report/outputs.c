@@ -2,7 +2,9 @@
 
 #include "base/errors.h"
 #include "report/csv.h"
+#include "report/html.h"
 #include "report/journal.h"
+#include "report/junit.h"
 #include "report/results_json.h"
 
 #include <errno.h>
@@ -13,6 +15,8 @@ const struct output output_table[] = {
     {"results.csv", csv_append_results},
     {"failures.csv", csv_append_failures},
     {"baseline.csv", csv_append_baseline},
+    {"junit.xml", junit_append},
+    {"report.html", html_append_report},
     {NULL, NULL},
 };
 
@@ -94,5 +98,5 @@ bool outputs_remove(const char *folder, GError **error)
         if (!remove_file(folder, output->file, error))
             return false;
     }
-    return remove_file(folder, JOURNAL_FILE, error);
+    return remove_file(folder, COMPARE_FILE, error) && remove_file(folder, JOURNAL_FILE, error);
 }

@@ -4,6 +4,7 @@
 #include "report/causes.h"
 #include "report/console.h"
 #include "report/matrix.h"
+#include "report/outputs.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -81,6 +82,14 @@ static void print_log(const char *label, const char *text)
     console_print_tail("      | ", text, LOG_LINES);
 }
 
+static void print_pictures(const struct result *result)
+{
+    g_auto(GStrv) files = result_pictures(result);
+
+    for (char **file = files; file && *file; file++)
+        console_print(stdout, "    %-10s " PICTURES_DIR "/%s\n", "picture", *file);
+}
+
 static void print_example(const struct result *result)
 {
     const char *message = result_text(result, "message");
@@ -90,6 +99,7 @@ static void print_example(const struct result *result)
     if (message && strcmp(message, result_cause(result)) != 0)
         print_field("detail", message);
     print_field("diagnosis", result_text(result, "diagnosis"));
+    print_pictures(result);
     if (result->outcome == STATUS_FLAKE)
         printf("    %-10s %u of %u failed\n", "runs", result->failed_runs, result->runs);
     print_log("log", result_text(result, "log"));
