@@ -1,7 +1,5 @@
 #include "common/events.h"
 
-#include "common/exchange.h"
-
 #include <stdatomic.h>
 
 #define POLL_SECONDS 100e-6
@@ -127,8 +125,10 @@ bool gl_sync_is_signalled(struct test *t, GLsync sync)
 
 cl_event event_from_fence(struct test *t, GLsync fence)
 {
+    cl_event(CL_API_CALL * create)(cl_context, cl_GLsync, cl_int *) =
+        test_cl_function(t, "clCreateEventFromGLsyncKHR");
     cl_int code = CL_INVALID_VALUE;
-    cl_event event = event_from_sync(t, t->context, fence, &code);
+    cl_event event = create(t->context, (cl_GLsync)fence, &code);
 
     check_cl(t, code, "clCreateEventFromGLsyncKHR");
     if (!event)
