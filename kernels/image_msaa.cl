@@ -1,10 +1,14 @@
 /* Reads a box of samples into a buffer. The box's z is layer * size.w + sample. Behind the samples
- * go the width, height and sample count that the kernel sees. Needs image_access.cl. */
+ * go the width, height and sample count that the kernel sees. */
 
 #ifdef cl_khr_depth_images
 #pragma OPENCL EXTENSION cl_khr_depth_images : enable
 #endif
 #pragma OPENCL EXTENSION cl_khr_gl_msaa_sharing : enable
+
+/* As in image_access.cl. */
+#define KIND_FLOAT 0
+#define KIND_INT 1
 
 #define COLOUR_SAMPLE(at)                                                                          \
     ((kind & 3) == KIND_FLOAT ? as_uint4(read_imagef(image, at, sample))                           \
@@ -16,11 +20,11 @@
     kernel void read_##shape(read_only image_type image, global uint4 *texels, int4 origin,        \
                              int4 size, int kind)                                                  \
     {                                                                                              \
-        int4 item = item_position();                                                               \
+        int4 item = (int4)((int)get_global_id(0), (int)get_global_id(1), (int)get_global_id(2), 0);\
                                                                                                    \
         if (item.x >= size.x)                                                                      \
             return;                                                                                \
-        int index = texel_index(item, size);                                                       \
+        int index = (item.z * size.y + item.y) * size.x + item.x;                                  \
         int4 at = origin + item;                                                                   \
         int sample = at.z % size.w;                                                                \
                                                                                                    \

@@ -29,7 +29,7 @@ static cl_kernel image_kernel(struct test *t, const char *action, const struct s
     const struct target *target = surface->target;
     bool depth = format_is_depth(surface->format);
     /* A device without the extensions has none of their types. */
-    const char *files = surface->samples ? "image_access.cl image_msaa.cl"
+    const char *files = surface->samples ? "image_msaa.cl"
                         : depth          ? "image_access.cl image.cl image_depth.cl"
                                          : "image_access.cl image.cl";
     char name[32];

@@ -55,6 +55,9 @@ static const char *rule_for_refusal(struct test *t, const struct surface *surfac
     const struct target *target = surface->target;
     struct surface retry = *surface;
 
+    if (surface->format->groups & FORMATS_DEPTH_STENCIL && surface->access != CL_MEM_READ_ONLY &&
+        try_share_surface(t, &retry, CL_MEM_READ_ONLY) == CL_SUCCESS)
+        return surface->samples ? "MSAA-10" : "DEPTH-05";
     if (target->bit & TARGETS_TEXTURE && !format_is_depth(surface->format)) {
         if (shares_when_bound(t, &retry))
             return "TEX-13";

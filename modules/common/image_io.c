@@ -12,6 +12,7 @@ static void open_shapes(struct test *t, struct image_set *set, cl_mem_flags narr
 {
     struct shape_list shapes = target_shapes(t);
     size_t copies = test_count(t, "read_write_shapes");
+    cl_mem_flags wide = narrow == CL_MEM_READ_ONLY ? widest_access(t) : CL_MEM_READ_WRITE;
 
     for (size_t i = 0; i < shapes.count + copies && i < 2 * shapes.count; i++) {
         bool immutable = (i % shapes.count + i / shapes.count) % 2;
@@ -25,7 +26,7 @@ static void open_shapes(struct test *t, struct image_set *set, cl_mem_flags narr
     }
     glFinish();
     for (size_t i = 0; i < set->count; i++)
-        share_surface(t, set->surfaces[i], i < shapes.count ? narrow : widest_access(t));
+        share_surface(t, set->surfaces[i], i < shapes.count ? narrow : wide);
     /* The frame and limit tests fill large images before they share them. */
     for (size_t i = 0; i < set->count; i++)
         if (is_large(set->surfaces[i]))

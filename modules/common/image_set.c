@@ -38,8 +38,7 @@ cl_mem_flags widest_access(struct test *t)
     bool restricted =
         t->target->bit & TARGETS_MULTISAMPLE || t->format->groups & FORMATS_DEPTH_STENCIL;
 
-    return restricted && why_unwritable(t, t->target, t->format) ? CL_MEM_READ_ONLY
-                                                                 : CL_MEM_READ_WRITE;
+    return restricted ? CL_MEM_READ_ONLY : CL_MEM_READ_WRITE;
 }
 
 void image_set_add(struct test *t, struct image_set *set, struct surface *surface)

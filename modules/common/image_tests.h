@@ -24,7 +24,8 @@ struct extent nth_shape(struct shape_list shapes, size_t index);
 
 void skip_unless_writable(struct test *t);
 
-/* CL_MEM_READ_WRITE, but for the images that a driver may offer for reading alone. */
+/* For tests that only read: CL_MEM_READ_WRITE, but for the images that a driver may offer for
+ * reading alone. */
 cl_mem_flags widest_access(struct test *t);
 
 void image_set_add(struct test *t, struct image_set *set, struct surface *surface);

@@ -93,6 +93,6 @@ void stencil_run(struct test *t, void *state)
     test_rule(t, rule);
     check_stencil_kept(t, write ? CL_MEM_WRITE_ONLY : CL_MEM_READ_ONLY);
     test_rule(t, rule);
-    if (widest_access(t) == CL_MEM_READ_WRITE)
+    if (write)
         check_stencil_kept(t, CL_MEM_READ_WRITE);
 }

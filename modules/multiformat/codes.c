@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-/* No device's limit on a buffer texture is below this. */
-#define BATCH_TEXELS 65536
 #define ROW_TEXELS 256
 
 /* For each sign and exponent, the power of two and its two neighbours; then the same for integers.
@@ -34,27 +32,35 @@ static size_t channel_index(size_t texel, unsigned channel, size_t count)
     return (texel + channel * (count / 5)) % count;
 }
 
-static struct surface *surface_for(struct test *t, size_t texels)
+/* A surface that takes `texels` in as few equal batches as the device's limits allow. */
+static struct surface *batch_surface(struct test *t, size_t texels)
 {
-    struct extent size = {ROW_TEXELS, (texels + ROW_TEXELS - 1) / ROW_TEXELS, 1};
+    const char *reason = why_unshareable(t, t->target, t->format);
+
+    if (reason)
+        test_skip(t, "%s", reason);
+    struct extent limit = surface_limit(t, t->target);
+    size_t rows = (texels + ROW_TEXELS - 1) / ROW_TEXELS;
+    size_t most = t->target->axes == 1 ? limit.width / ROW_TEXELS : limit.height;
+    size_t batches = (rows + most - 1) / most;
+    struct extent size = {ROW_TEXELS, (rows + batches - 1) / batches, 1};
 
     if (t->target->axes == 1)
         size = (struct extent){extent_volume(size), 1, 1};
     return gl_surface(t, (struct surface_desc){t->target, t->format, .size = size});
 }
 
-void read_codes_run(struct test *t, void *state)
+static void upload_codes(struct test *t, struct surface *surface, size_t first)
 {
     const struct format *format = t->format;
-    size_t count = code_count(format);
-    struct surface *surface = surface_for(t, count);
+    unsigned char *next = surface->content.data;
 
-    (void)state;
-    for (size_t i = 0; i < count * format->channels; i++) {
-        uint32_t code = nth_code(
-            format, channel_index(i / format->channels, (unsigned)(i % format->channels), count));
+    for (size_t i = first; i < first + extent_volume(surface->size); i++) {
+        for (unsigned c = 0; c < format->channels; c++, next += format->channel_bytes) {
+            uint32_t code = nth_code(format, channel_index(i, c, code_count(format)));
 
-        memcpy(surface->content.data + i * format->channel_bytes, &code, format->channel_bytes);
+            memcpy(next, &code, format->channel_bytes);
+        }
     }
     gl_upload(t, surface);
     /* OpenCL must read half denormals exactly, but GL may flush them, on the way in or on the way
@@ -63,12 +69,25 @@ void read_codes_run(struct test *t, void *state)
         gl_download(t, surface);
         gl_upload(t, surface);
     }
-    share_surface(t, surface, CL_MEM_READ_ONLY);
-    hand_to_cl(t, &surface, 1);
-    /* The lowest bit of the pattern's key chooses a read with a sampler or without. */
-    for (surface->pattern = 0; surface->pattern < 2; surface->pattern++)
-        kernel_check(t, surface);
-    hand_to_gl(t, &surface, 1);
+}
+
+void read_codes_run(struct test *t, void *state)
+{
+    size_t count = code_count(t->format);
+    struct surface *surface = batch_surface(t, count);
+
+    (void)state;
+    for (size_t first = 0; first < count; first += extent_volume(surface->size)) {
+        upload_codes(t, surface, first);
+        if (first == 0)
+            share_surface(t, surface, CL_MEM_READ_ONLY);
+        hand_to_cl(t, &surface, 1);
+        /* The lowest bit of the pattern's key chooses a read with a sampler or without. */
+        for (surface->pattern = 0; surface->pattern < 2; surface->pattern++)
+            kernel_check(t, surface);
+        hand_to_gl(t, &surface, 1);
+        settle_checks(t);
+    }
 }
 
 static union value value_of(const struct format *format, uint32_t code, unsigned channel)
@@ -139,14 +158,14 @@ static union value *values_to_write(struct test *t, size_t texels)
 
 void write_codes_run(struct test *t, void *state)
 {
-    size_t count = value_count(t->format), batches = (count + BATCH_TEXELS - 1) / BATCH_TEXELS;
+    size_t count = value_count(t->format);
 
     (void)state;
     skip_unless_writable(t);
     test_rule(t, rule_for_writing(t->target, t->format));
     test_rule_narrow(t, "FMT-08");
-    struct surface *surface = surface_for(t, (count + batches - 1) / batches);
-    size_t batch = extent_volume(surface->size);
+    struct surface *surface = batch_surface(t, count);
+    size_t batch = extent_volume(surface->size), batches = (count + batch - 1) / batch;
     const union value *values = values_to_write(t, batches * batch);
 
     share_surface(t, surface, CL_MEM_WRITE_ONLY);

@@ -20,6 +20,9 @@ static const struct slot {
     {"1d_array", CL_MEM_WRITE_ONLY},
 };
 
+/* The embedded profile allows fewer. */
+#define WRITTEN_IMAGES 7
+
 /* How far apart in the format table the formats of neighbouring arguments are. */
 #define FORMAT_STRIDE 7
 
@@ -154,8 +157,13 @@ void one_kernel_run(struct test *t, void *state)
 {
     size_t count, turns = 0;
     const struct format *formats = format_table(&count);
+    cl_uint writable = 0;
 
     (void)state;
+    SETUP_CL(t, clGetDeviceInfo(t->device, CL_DEVICE_MAX_WRITE_IMAGE_ARGS, sizeof writable,
+                                &writable, NULL));
+    if (writable < WRITTEN_IMAGES)
+        test_skip(t, "the device lets a kernel write only %u images", writable);
     while (turns < count && formats[turns].groups & FORMATS_COLOR)
         turns++;
     for (size_t turn = 0; turn < turns; turn++) {
