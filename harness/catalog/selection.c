@@ -91,14 +91,17 @@ static void explain_name(const struct glob *glob, const struct catalog *catalog,
 static void explain_row(const struct glob *glob, const char *kind, const void *table, size_t count,
                         size_t row_size, GError **error)
 {
-    g_autofree const char **names = g_new0(const char *, count + 1);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
 
     for (size_t i = 0; i < count; i++) {
-        names[i] = *(const char *const *)((const char *)table + i * row_size);
-        if (g_ascii_strcasecmp(names[i], glob->text) == 0)
+        char *name = *(char *const *)((const char *)table + i * row_size);
+
+        if (g_ascii_strcasecmp(name, glob->text) == 0)
             return;
+        g_ptr_array_add(names, name);
     }
-    error_unknown(error, kind, glob->text, names);
+    g_ptr_array_add(names, NULL);
+    error_unknown(error, kind, glob->text, (const char *const *)names->pdata);
 }
 
 static void explain_module(const struct glob *glob, const struct catalog *catalog,
@@ -284,8 +287,8 @@ static GPtrArray *gather(const struct sieve *sieve, GError **error)
 GPtrArray *select_cases(const struct catalog *catalog, const struct selection *selection,
                         const struct profile *profile, GError **error)
 {
-    g_autofree unsigned *marks = g_new0(unsigned, catalog->cases->len + 1);
-    struct sieve sieve = {catalog, selection, marks};
+    struct sieve sieve = {catalog, selection, g_new0(unsigned, catalog->cases->len + 1)};
+    GPtrArray *chosen = NULL;
 
     if (profile) {
         mark_names(&sieve, profile_includes(profile), MATCHED);
@@ -298,6 +301,7 @@ GPtrArray *select_cases(const struct catalog *catalog, const struct selection *s
         mark_list(&sieve, &by_target, selection->targets, MATCHED, error) &&
         mark_list(&sieve, &by_requirement, selection->requirements, MATCHED, error) &&
         mark_list(&sieve, &by_name, selection->excludes, REJECTED, error))
-        return gather(&sieve, error);
-    return NULL;
+        chosen = gather(&sieve, error);
+    g_free(sieve.marks);
+    return chosen;
 }

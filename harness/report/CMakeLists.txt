@@ -17,6 +17,7 @@ add_library(clgltst-report STATIC
   progress.c
   results.c
   results_json.c
+  results_load.c
   status.c
   summary.c)
 target_link_libraries(clgltst-report PUBLIC clgltst-kit PkgConfig::GLib PkgConfig::Jansson)

@@ -6,6 +6,10 @@
 
 #define RESULTS_FILE "results.json"
 
+/* Between these, each case is on a line of its own. */
+#define RESULTS_CASES_START "\"cases\": ["
+#define RESULTS_CASES_END "\n]}\n"
+
 enum {
     RESULTS_SCHEMA_VERSION = 1,
     RESULTS_LIMIT_MIB = 1024
@@ -14,6 +18,9 @@ enum {
 void results_append_json(GString *text, const struct results *results, const char *folder);
 void result_append_json(GString *text, const struct result *result);
 void json_append(GString *text, const json_t *value);
+
+/* What "failed_runs" is when it is left out. */
+unsigned result_usual_failed_runs(const struct result *result);
 
 /* Adds the case, or replaces the one of that name. */
 bool results_read_case(struct results *results, json_t *object, GError **error);

@@ -84,9 +84,9 @@ void crew_discard(struct worker *worker)
 static void on_ready(struct worker *worker, json_t *driver)
 {
     struct pool *pool = worker->pool;
-    g_autofree char *start_up_chatter = child_take_output(worker->child);
     g_autoptr(GError) error = NULL;
 
+    g_free(child_take_output(worker->child)); /* it belongs to no case */
     if (pool->end != POOL_FINISHED)
         return;
     if (!pool->pairing.chosen) {

@@ -175,12 +175,13 @@ int worker_main(char **arguments)
     }
 
     g_auto(GStrv) module_paths = values_of(arguments, "module=");
-    g_autofree const struct test_module **modules =
+    const struct test_module **modules =
         g_new0(const struct test_module *, g_strv_length(module_paths) + 1);
     struct worker worker = {.module_paths = module_paths, .modules = modules};
     g_autoptr(GError) error = NULL;
 
     if (!open_and_serve(&worker, arguments, &error))
         tell(json_pack("{so}", "refused", json_text(error->message)));
+    g_free(modules);
     return EXIT_SUCCESS;
 }

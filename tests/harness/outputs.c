@@ -94,13 +94,23 @@ TEST(an_out_that_cannot_be_written_is_refused_before_the_run)
 TEST(report_makes_the_same_files_and_keeps_unknown_keys)
 {
     shell(1, "MOCK_FAILS='*.b' clgltst good.plain bad.flake --out r");
-    shell(0, "sed -i '1a \"lab\": \"north\",' r/results.json");
+    shell(0, "sed -i '2a \"lab\": \"north\",' r/results.json");
     shell(1, "clgltst report r");
     shell(0, "cp -r r before && rm r/*.csv");
     assert_has(shell(1, "clgltst report r/results.json"), "\n2 passed, 2 failed, 0 skipped\n");
     shell(0, "diff -r before r");
     assert_saved("r", "good.plain.b", "from_a_later_kit", "{\"at\":[1,2]}");
     assert_saved("r", NULL, "lab", "north");
+}
+
+TEST(report_reads_any_layout_and_names_a_damaged_line)
+{
+    shell(1, "MOCK_FAILS='*.b' clgltst good.plain --out r");
+    shell(0,
+          "tr -d '\\n' <r/results.json >flat.json; sed '/plain.b/s/,$//' r/results.json >bad.json");
+    assert_has(shell(1, "clgltst report flat.json"), "\n2 passed, 1 failed, 0 skipped\n");
+    assert_has(shell(2, "clgltst report bad.json"), "bad.json: line ");
+    g_assert_false(g_file_test("results.csv", G_FILE_TEST_EXISTS));
 }
 
 TEST(report_refuses_what_is_not_results)
