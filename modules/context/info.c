@@ -29,6 +29,9 @@ static void expect_any_output_works(struct test *t, cl_gl_context_info question,
     check_cl(t, ask(t, question, 0, NULL, size), "clGetGLContextInfoKHR");
     EXPECT_EQUAL(t, *size, bytes, "the size");
     expect_canaries(t, size, sizeof *size, "the size");
+    /* Less room than a device takes may be refused, even when there is none to tell. */
+    if (devices->count == 0)
+        return;
     test_step(t, "with room for just the answer");
     check_cl(t, ask(t, question, room, exact, NULL), "clGetGLContextInfoKHR");
     expect_canaries(t, exact, room, "the answer");

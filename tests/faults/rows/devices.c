@@ -90,23 +90,30 @@ static void have_no_images(struct call *c)
         rewrite(c, "\\bimage[123]d\\w*_t\\b|__IMAGE_SUPPORT__", "no_\\0");
 }
 
-static bool is_minimal(cl_channel_order order, cl_channel_type type)
+typedef bool format_filter(cl_image_format format, cl_mem_flags access);
+
+static bool is_minimal(cl_image_format format, cl_mem_flags access G_GNUC_UNUSED)
 {
-    return ONE_OF(order, CL_RGBA, CL_BGRA, CL_DEPTH, CL_DEPTH_STENCIL) &&
-           !ONE_OF(type, CL_SNORM_INT8, CL_SNORM_INT16);
+    return ONE_OF(format.image_channel_order, CL_RGBA, CL_BGRA, CL_DEPTH, CL_DEPTH_STENCIL) &&
+           !ONE_OF(format.image_channel_data_type, CL_SNORM_INT8, CL_SNORM_INT16);
 }
 
-static void have_fewest_formats(struct call *c, const struct object *o)
+static bool needs_no_optional_write(cl_image_format format, cl_mem_flags access)
+{
+    return access == CL_MEM_READ_ONLY || !ONE_OF(format.image_channel_order, CL_sRGBA, CL_DEPTH_STENCIL);
+}
+
+static void keep_formats(struct call *c, const struct object *o, format_filter *keep)
 {
     cl_image_format *formats = c->value;
 
-    if (DONE(SHARE_IMAGE) && !is_minimal(o->order, o->channel_type))
+    if (DONE(SHARE_IMAGE) && !keep((cl_image_format){o->order, o->channel_type}, c->flags))
         give(c, CL_INVALID_IMAGE_FORMAT_DESCRIPTOR);
     if (!DONE(LIST_FORMATS))
         return;
     strike();
     for (cl_uint i = c->count; i-- > 0;)
-        if (!is_minimal(formats[i].image_channel_order, formats[i].image_channel_data_type))
+        if (!keep(formats[i], c->flags))
             formats[i] = formats[--c->count];
 }
 
@@ -139,7 +146,9 @@ ROW(opencl_1_2_only, NULL, BROAD, "Nothing newer than OpenCL 1.2 exists", be_ver
 ROW(small_limits, NULL, BROAD, "Images end at 2048 texels, and objects at 16 MiB", keep_small_limits(c, o))
 ROW(small_work_groups, NULL, "texture.copy.2d.rgba8 texture.read.2d.rgba8", "A work-group has at most 6 items", keep_small_groups(c))
 ROW(no_images, NULL, BROAD, "The device has no images", have_no_images(c))
-ROW(fewest_formats, NULL, BROAD, "Only the formats that OpenCL 1.2 demands are listed", have_fewest_formats(c, o))
+ROW(fewest_formats, NULL, BROAD, "Only the formats that OpenCL 1.2 demands are listed", keep_formats(c, o, is_minimal))
+ROW(no_optional_writes, NULL, "--target 2d,renderbuffer --format srgb8_alpha8,depth24_stencil8 --exclude *.frame.*", "sRGB and depth-stencil are listed for reading only",
+    keep_formats(c, o, needs_no_optional_write))
 ROW(sharing_only, NULL, BROAD, "No extension but cl_khr_gl_sharing is listed", have_sharing_only(c))
 ROW(in_order_only, NULL, "--module acquire,fence", "There are no out-of-order queues", have_order_only(c))
 /* clang-format on */

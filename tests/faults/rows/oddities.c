@@ -91,16 +91,14 @@ ODDITY(no_current_device, "--module context", "No device is the GL context's cur
        DONE(GL_CONTEXT_INFO) && c->param == CL_CURRENT_DEVICE_FOR_GL_CONTEXT_KHR, reply(c, NULL, 0))
 ODDITY(sharing_needs_current, "--module threads,context", "Objects are shared only while a GL context is current",
        BEFORE(SHARE) && !current_gl_context(), give(c, CL_INVALID_OPERATION))
-ODDITY(no_deprecated_calls, "--requirement TEX-27", "The entry points of OpenCL 1.1 are refused",
+ODDITY(no_deprecated_calls, "texture.deprecated.2d.rgba8 texture.read.2d.rgba8 context.entry_points", "The entry points of OpenCL 1.1 are refused",
        BEFORE(SHARE_TEXTURE) && c->deprecated, give(c, CL_INVALID_OPERATION))
 ODDITY(no_sub_buffers, "--requirement BUF-12", "A shared buffer has no sub-buffers",
        BEFORE(CREATE_SUB_BUFFER) && IS_BUFFER, give(c, CL_INVALID_MEM_OBJECT))
 ODDITY(empty_call_makes_no_event, "--requirement ACQ-02", "An empty acquire or release does nothing at all",
        BEFORE(HAND_OVER, HAND_OVER_EGL) && c->queue && !c->count && !c->list, give(c, CL_SUCCESS))
-ODDITY(special_images_read_only, "--module depth,msaa --format rgba8,depth24_stencil8",
-       "Depth-stencil and multisample images cannot be writable",
-       DONE(SHARE_IMAGE) && (o->samples || o->order == CL_DEPTH_STENCIL) && c->flags != CL_MEM_READ_ONLY,
-       give(c, CL_INVALID_OPERATION))
+ODDITY(multisample_read_only, "--module msaa --format rgba8", "Multisample images cannot be writable",
+       DONE(SHARE_TEXTURE) && o->samples && c->flags != CL_MEM_READ_ONLY, give(c, CL_INVALID_VALUE))
 ODDITY(egl_read_only, "--winsys egl --module egl", "EGL images are read-only",
        BEFORE(SHARE_EGL) && c->flags & (CL_MEM_WRITE_ONLY | CL_MEM_READ_WRITE), give(c, CL_INVALID_OPERATION))
 ODDITY(leaks_memory, "texture.read.2d.rgba8", "Each share leaks a megabyte", DONE(SHARE), leak(o))
