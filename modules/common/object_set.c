@@ -44,18 +44,50 @@ size_t kind_count(struct test *t, enum object_kind kind)
     return targets_of_kind(t, kind).count;
 }
 
-static struct surface *square_object(struct test *t, const struct target *target, size_t side)
+static struct extent square_size(const struct target *target, size_t side)
 {
-    const struct format *format = format_named("rgba32ui");
     struct extent size = {side, target->axes >= 2 ? side : 1, target->axes == 3 ? LAYERS : 1};
 
     if (target == plain_buffer_target())
-        return gl_buffer(t, side * side * format_texel_bytes(format));
+        size.width *= side * format_texel_bytes(format_named("rgba32ui"));
     if (target->bit == TARGET_BUFFER)
         size.width *= side;
     if (target->bit == TARGET_1D_ARRAY)
         size.height = LAYERS;
-    return gl_surface(t, (struct surface_desc){.target = target, .format = format, .size = size});
+    return size;
+}
+
+static bool is_within(struct extent size, struct extent limit)
+{
+    return size.width <= limit.width && size.height <= limit.height;
+}
+
+size_t side_within_limits(struct test *t, enum object_kind kind, size_t side)
+{
+    struct target_list list = targets_of_kind(t, kind);
+    const struct format *format = format_named("rgba32ui");
+
+    for (size_t i = 0; i < list.count; i++) {
+        const struct target *target = list.targets[i];
+
+        if (why_unshareable(t, target, format))
+            continue;
+        struct extent limit = surface_limit(t, target);
+
+        while (side > 1 && !is_within(square_size(target, side), limit))
+            side--;
+    }
+    return side;
+}
+
+static struct surface *square_object(struct test *t, const struct target *target, size_t side)
+{
+    struct extent size = square_size(target, side);
+
+    if (target == plain_buffer_target())
+        return gl_buffer(t, size.width);
+    return gl_surface(t, (struct surface_desc){
+                             .target = target, .format = format_named("rgba32ui"), .size = size});
 }
 
 struct object_set set_of_kind(struct test *t, enum object_kind kind, size_t count, size_t side)

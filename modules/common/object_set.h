@@ -30,7 +30,10 @@ size_t kind_count(struct test *t, enum object_kind kind);
  * has the bytes of the square. */
 struct object_set set_of_kind(struct test *t, enum object_kind kind, size_t count, size_t side);
 
-/* The same, shared for reading and writing. */
+/* `side`, or less if a limit of the drivers calls for it. */
+size_t side_within_limits(struct test *t, enum object_kind kind, size_t side);
+
+/* As set_of_kind(), shared for reading and writing. */
 struct object_set shared_set(struct test *t, enum object_kind kind, size_t count, size_t side);
 
 /* A buffer, a texture and a renderbuffer; on a device without images, three buffers. */

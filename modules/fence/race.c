@@ -2,7 +2,7 @@
 
 struct race race_new(struct test *t, enum object_kind kind, const char *rule)
 {
-    size_t side = test_count(t, "race_side");
+    size_t side = side_within_limits(t, kind, test_count(t, "race_side"));
     struct race race = {.set = shared_set(t, kind, kind_count(t, kind), side),
                         .frame = canvas_new(t, side, side),
                         .rounds = test_count(t, "race_rounds"),
