@@ -28,9 +28,13 @@ unsigned crew_count(const struct pool *pool, enum state state)
 
 static double time_limit(const struct pool *pool, const struct job *job)
 {
-    double by_cost = job->test_case->desc->cost_ms / 1000.0 * TIMEOUT_PER_COST;
+    const struct test_desc *desc = job->test_case->desc;
 
-    return pool->plan->timeout > 0 ? pool->plan->timeout : MAX(DEFAULT_TIMEOUT_S, by_cost);
+    if (pool->plan->timeout > 0)
+        return pool->plan->timeout;
+    if (desc->limit_s > 0)
+        return desc->limit_s;
+    return MAX(DEFAULT_TIMEOUT_S, desc->cost_ms / 1000.0 * TIMEOUT_PER_COST);
 }
 
 static void finish_job(struct worker *worker, json_t *report)

@@ -2,7 +2,8 @@
 #include "runner/crew.h"
 
 enum {
-    MOST_WORKERS_BY_DEFAULT = 8,
+    /* A GPU switches between processes slowly: with more, a run takes longer. */
+    MOST_WORKERS_BY_DEFAULT = 4,
     TICK_MS = 100
 };
 

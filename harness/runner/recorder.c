@@ -22,12 +22,13 @@ void report_add_output(json_t *report, const char *output)
 
 bool recorder_wants_run(const struct recorder *recorder, const struct result *result)
 {
-    if (result->outcome == STATUS_SKIP || result_is_finding(result))
+    /* Repeating a hang tells nothing more, and takes the whole time limit each time. */
+    if (result->outcome == STATUS_SKIP || result->outcome == STATUS_TIMEOUT ||
+        result_is_finding(result))
         return false;
     if (result->runs == 1 && status_fails_run(result->outcome) && status_fails_run(result->status))
         return true;
-    /* Repeating a hang tells nothing more, and takes the whole time limit each time. */
-    return result->runs < recorder->repeat && result->outcome != STATUS_TIMEOUT;
+    return result->runs < recorder->repeat;
 }
 
 static GError **first_failure(struct recorder *recorder)

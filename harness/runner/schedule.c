@@ -5,10 +5,15 @@ static GQueue *queue_of(struct schedule *schedule, const struct job *job)
     return &schedule->queues[job->test_case->desc->alone][job->test_case->desc->isolation];
 }
 
+/* A case that looks for a hang may take its whole time limit. */
+static unsigned longest_ms(const struct job *job)
+{
+    return MAX(case_cost_ms(job->test_case), job->test_case->desc->limit_s * 1000);
+}
+
 static int longest_first(const void *a, const void *b)
 {
-    unsigned first = case_cost_ms(((const struct job *)a)->test_case);
-    unsigned second = case_cost_ms(((const struct job *)b)->test_case);
+    unsigned first = longest_ms(a), second = longest_ms(b);
 
     return (first < second) - (first > second);
 }

@@ -108,8 +108,27 @@ static void reorder_channels(struct test *t, const struct surface *surface, stru
         texels_swap_red_blue(texels);
 }
 
+/* A driver may have no transfer commands for buffer textures. texture.transfer reports that, and it
+ * must not hide what other tests are about. */
+static bool needs_kernels(const struct surface *surface)
+{
+    return surface->target->bit == TARGET_BUFFER;
+}
+
+void cl_overwrite(struct test *t, struct surface *surface)
+{
+    if (needs_kernels(surface))
+        kernel_write(t, surface);
+    else
+        check_cl(t, write_whole(t, surface, surface->content.data), "a write command");
+}
+
 void exchange_by_commands(struct test *t, struct surface *surface)
 {
+    if (needs_kernels(surface)) {
+        exchange_by_kernels(t, surface);
+        return;
+    }
     struct texels copy = texels_new(t, surface->format, surface->size);
 
     memset(copy.data, POISON_BYTE, texels_bytes(&copy));

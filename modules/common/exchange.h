@@ -42,6 +42,9 @@ void exchange_all_by_commands(struct test *t, const struct surface_list *list);
 cl_int read_whole(struct test *t, const struct surface *surface, void *data);
 cl_int write_whole(struct test *t, const struct surface *surface, const void *data);
 
+/* Writes over an acquired surface, for tests that do not read the result. */
+void cl_overwrite(struct test *t, struct surface *surface);
+
 /* The case on a new queue of `context`. */
 struct test *test_using_context(struct test *t, cl_context context);
 

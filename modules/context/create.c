@@ -62,8 +62,11 @@ void create_run(struct test *t, void *state)
     cl_context context;
 
     (void)state;
-    if (t->variant == COUNT_OF(orders) - 1)
+    if (t->variant == COUNT_OF(orders) - 1) {
+        /* A driver may take the mere name of a binding that it lacks as a request for it. */
+        test_rule_disputed(t, "CTX-01");
         add_defaults(&properties);
+    }
     check_cl(t, try_with_passing_list(t, &properties, 0, &context), "clCreateContext");
     expect_context_shares(t, context, KINDS_BASIC);
     expect_properties_echoed(t, context, &properties);

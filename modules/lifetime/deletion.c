@@ -27,7 +27,7 @@ static void share_and_drop(struct test *t, struct surface *surface, cl_mem_flags
         hand_to_cl(t, &surface, 1);
         if (access != CL_MEM_READ_ONLY) {
             surface_new_pattern(t, surface);
-            CHECK_CL(t, write_whole(t, surface, surface->content.data));
+            cl_overwrite(t, surface);
         }
         hand_to_gl(t, &surface, 1);
     }

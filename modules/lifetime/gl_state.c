@@ -84,7 +84,7 @@ static void observe_object(struct test *t, const struct observer *observer, stru
             check_cl(t, try_share_surface(t, surface, CL_MEM_READ_WRITE), create));
     observe_queries(t, observer, surface->mem);
     OBSERVE(t, observer, "clEnqueueAcquireGLObjects", hand_to_cl(t, &surface, 1));
-    CHECK_CL(t, write_whole(t, surface, surface->content.data));
+    cl_overwrite(t, surface);
     OBSERVE(t, observer, "clEnqueueReleaseGLObjects", hand_to_gl(t, &surface, 1));
     OBSERVE(t, observer, "clReleaseMemObject", unshare_surface(t, surface));
 }

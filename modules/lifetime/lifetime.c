@@ -26,6 +26,7 @@ static const struct test_desc tests[] = {
         .summary = "Shared objects and their queue outlive the handle of their context",
         .rules = "LIFE-01 LIFE-02",
         .cost_ms = 200,
+        .limit_s = 15,
         .run = context_first_run,
     },
     {

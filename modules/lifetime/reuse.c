@@ -139,6 +139,12 @@ static void recreate(struct test *t, struct gl_context *chooser, const struct su
     delete_gl_objects(surface);
     glFinish();
     gl_make_current(t, chooser);
+    if (surface->target->bit == TARGET_RENDERBUFFER && !test_gl_is_es(t)) {
+        /* Only the older extension's call takes a name that GL has not handed out. */
+        if (!test_has_gl_extension(test_using_gl(t, chooser), "GL_EXT_framebuffer_object"))
+            test_skip(t, "GL does not list GL_EXT_framebuffer_object");
+        glBindRenderbufferEXT(GL_RENDERBUFFER, surface->name);
+    }
     define_store(surface);
     setup_gl(t, "making an object under a chosen name");
     glFinish();

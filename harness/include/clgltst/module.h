@@ -42,6 +42,7 @@ struct test_desc {
     enum test_isolation isolation;
     bool alone;        /* no other case may use the device meanwhile */
     unsigned cost_ms;  /* a rough time, if far above 10 ms: long cases start first */
+    unsigned limit_s;  /* a shorter time limit, for a quick case that looks for a hang */
     size_t state_size; /* the state starts zeroed */
     void (*open)(struct test *t, void *state);
     void (*run)(struct test *t, void *state);
