@@ -6,7 +6,8 @@ build=$root/build
 
 # Debian's names.
 build_packages=(gcc libc6-dev cmake ninja-build pkgconf libglib2.0-dev libjansson-dev libpng-dev
-  ocl-icd-opencl-dev opencl-c-headers libglew-dev libglut-dev libgl-dev libegl-dev libx11-dev)
+  ocl-icd-opencl-dev opencl-c-headers libglew-dev libglut-dev libgl-dev libopengl-dev libegl-dev
+  libx11-dev)
 reference_packages=(pocl-opencl-icd libegl-mesa0 libglx-mesa0 libgl1-mesa-dri)
 display_packages=(xvfb)
 # shellcheck disable=SC2034 # for the scripts that read this one
