@@ -3,11 +3,11 @@ add_library(clgltst-reference MODULE
   gates.c host_step.c image.c image_commands.c kernel.c launch.c layer.c mapping.c memory.c
   properties.c queue.c registry.c share.c
   emulate/formats.c emulate/program.c emulate/shadow.c emulate/texel.c emulate/variant.c
-  gl/api.c gl/copy.c gl/describe.c gl/format.c gl/multisample.c gl/scratch.c gl/worker.c
-  gl/winsys_egl.c gl/winsys_glx.c gl/winsys_unix.c)
+  gl/api.c gl/copy.c gl/describe.c gl/format.c gl/multisample.c gl/scratch.c gl/shader.c
+  gl/worker.c gl/winsys_egl.c gl/winsys_glx.c gl/winsys_unix.c)
 
 # The layer is one file that works from anywhere, so its kernels and shaders are built into it.
-foreach(path emulate/pocl.cl emulate/prelude.cl gl/cover.vert gl/samples.frag)
+foreach(path emulate/pocl.cl emulate/prelude.cl gl/copy.frag gl/cover.vert gl/samples.frag)
   get_filename_component(name ${path} NAME)
   string(MAKE_C_IDENTIFIER embedded_${name} symbol)
   file(READ ${path} bytes HEX)

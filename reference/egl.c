@@ -58,7 +58,8 @@ static cl_int share_image(struct memory *memory, void *image)
     if (import.error != GL_NO_ERROR)
         return import.error == GL_INVALID_VALUE ? CL_INVALID_EGL_OBJECT_KHR
                                                 : CL_IMAGE_FORMAT_NOT_SUPPORTED;
-    memory->gl = (struct gl_object){&gl_renderbuffer_target, .name = import.renderbuffer};
+    memory->gl =
+        (struct gl_object){&gl_renderbuffer_target, .name = import.renderbuffer, .imported = true};
 
     cl_int status = share_object(memory);
     if (status == CL_SUCCESS)

@@ -4,6 +4,7 @@
 
 extern const char embedded_pocl_cl[];
 extern const char embedded_prelude_cl[];
+extern const char embedded_copy_frag[];
 extern const char embedded_cover_vert[];
 extern const char embedded_samples_frag[];
 

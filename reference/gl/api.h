@@ -15,16 +15,16 @@
     X(BindVertexArray) X(BlitFramebuffer) X(BufferData) X(BufferSubData) X(ClampColor) \
     X(ClearBufferuiv) X(ClientWaitSync) X(CompileShader) X(CopyBufferSubData) X(CreateProgram) \
     X(CreateShader) X(DeleteBuffers) X(DeleteFramebuffers) X(DeleteProgram) \
-    X(DeleteRenderbuffers) X(DeleteShader) X(DeleteTextures) X(DeleteVertexArrays) X(DrawArrays) \
-    X(DrawBuffer) X(EGLImageTargetRenderbufferStorageOES) X(Finish) X(FramebufferRenderbuffer) \
-    X(FramebufferTexture2D) X(GenBuffers) X(GenFramebuffers) X(GenRenderbuffers) X(GenTextures) \
-    X(GenVertexArrays) X(GetBufferParameteri64v) X(GetBufferSubData) X(GetError) \
-    X(GetFramebufferAttachmentParameteriv) X(GetRenderbufferParameteriv) X(GetTexImage) \
-    X(GetTexLevelParameteriv) X(GetTexParameteriv) X(GetUniformLocation) X(IsBuffer) \
-    X(IsRenderbuffer) X(IsSync) X(IsTexture) X(LinkProgram) X(PixelStorei) X(ReadBuffer) \
-    X(ReadPixels) X(RenderbufferStorage) X(ShaderSource) X(TexImage2D) X(TexParameteri) \
-    X(TexSubImage1D) X(TexSubImage2D) X(TexSubImage3D) X(Uniform1i) X(Uniform4i) X(UseProgram) \
-    X(Viewport)
+    X(DeleteRenderbuffers) X(DeleteShader) X(DeleteTextures) X(DeleteVertexArrays) X(Disable) \
+    X(DrawArrays) X(DrawBuffer) X(EGLImageTargetRenderbufferStorageOES) X(Finish) \
+    X(FramebufferRenderbuffer) X(FramebufferTexture2D) X(GenBuffers) X(GenFramebuffers) \
+    X(GenRenderbuffers) X(GenTextures) X(GenVertexArrays) X(GetBufferParameteri64v) \
+    X(GetBufferSubData) X(GetError) X(GetFramebufferAttachmentParameteriv) \
+    X(GetRenderbufferParameteriv) X(GetTexImage) X(GetTexLevelParameteriv) X(GetTexParameteriv) \
+    X(GetUniformLocation) X(IsBuffer) X(IsRenderbuffer) X(IsSync) X(IsTexture) X(LinkProgram) \
+    X(PixelStorei) X(ReadBuffer) X(ReadPixels) X(RenderbufferStorage) X(ShaderSource) \
+    X(TexImage2D) X(TexParameteri) X(TexSubImage1D) X(TexSubImage2D) X(TexSubImage3D) \
+    X(Uniform1i) X(Uniform4i) X(UseProgram) X(Viewport)
 // clang-format on
 
 struct gl_api {

@@ -1,6 +1,8 @@
 /* Moves an object's contents between GL and mapped CL memory, with no copy in between where GL has
  * a call for it. Nothing stays bound, so that the program's deletions free memory. */
+#include "embedded.h"
 #include "gl/multisample.h"
+#include "gl/shader.h"
 
 enum {
     STAGING_BYTES = 8 << 20
@@ -123,26 +125,48 @@ static void read_renderbuffer(const struct gl_object *object, char *to)
     gl.DeleteFramebuffers(1, &framebuffer);
 }
 
-/* GL cannot upload to a renderbuffer, so the texels go by way of a texture. */
-static void write_renderbuffer(const struct gl_object *object, const char *from)
+static void blit_to_renderbuffer(const struct gl_object *object, GLuint texture)
 {
-    const struct gl_format *format = object->format;
-    struct attachment attachment = attachment_for(format);
+    struct attachment attachment = attachment_for(object->format);
     GLsizei width = (GLsizei)object->size[0], height = (GLsizei)object->size[1];
-    GLenum internal = format->internal == GL_BGRA ? GL_RGBA8 : format->internal;
-    GLuint texture, framebuffers[2];
+    GLuint framebuffers[2];
 
-    gl.GenTextures(1, &texture);
-    gl.BindTexture(GL_TEXTURE_2D, texture);
-    gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    gl.TexImage2D(GL_TEXTURE_2D, 0, (GLint)internal, width, height, 0, format->layout, format->type,
-                  from);
     framebuffers[0] = bind_new_framebuffer(attachment);
     gl.FramebufferTexture2D(GL_FRAMEBUFFER, attachment.point, GL_TEXTURE_2D, texture, 0);
     framebuffers[1] = bind_renderbuffer(object);
     gl.BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffers[0]);
     gl.BlitFramebuffer(0, 0, width, height, 0, 0, width, height, attachment.blit_mask, GL_NEAREST);
     gl.DeleteFramebuffers(2, framebuffers);
+}
+
+static void draw_to_renderbuffer(const struct gl_object *object)
+{
+    GLuint framebuffer = bind_renderbuffer(object);
+
+    gl_use_shader(embedded_copy_frag, object->format, "sampler2D", "");
+    gl_cover((GLsizei)object->size[0], (GLsizei)object->size[1]);
+    gl.DeleteFramebuffers(1, &framebuffer);
+}
+
+/* GL cannot upload to a renderbuffer, so the texels go by way of a texture. A blit keeps every bit,
+ * but Mesa sends one to the first layer of an EGL image's storage, whichever the image names. */
+static void write_renderbuffer(const struct gl_object *object, const char *from)
+{
+    const struct gl_format *format = object->format;
+    bool draws = object->imported && attachment_for(format).colour_buffer != GL_NONE;
+    GLenum internal = format->internal == GL_BGRA ? GL_RGBA8 : format->internal;
+    GLuint texture;
+
+    gl.GenTextures(1, &texture);
+    gl.BindTexture(GL_TEXTURE_2D, texture);
+    gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    gl.TexImage2D(GL_TEXTURE_2D, 0, (GLint)internal, (GLsizei)object->size[0],
+                  (GLsizei)object->size[1], 0, format->layout, format->type, from);
+    if (draws)
+        draw_to_renderbuffer(object);
+    else
+        blit_to_renderbuffer(object, texture);
     gl.DeleteTextures(1, &texture);
 }
 

@@ -265,9 +265,10 @@ static const struct gl_format *renderbuffer_format(const struct gl_object *objec
     };
     GLenum point = components.depth ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0;
 
+    /* Mesa loses track of which level and layer an sRGB EGL image names. */
     if (attachment_parameter(object->name, point, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) ==
         GL_SRGB)
-        return components.alpha ? gl_format_find(GL_SRGB8_ALPHA8) : NULL;
+        return components.alpha && !object->imported ? gl_format_find(GL_SRGB8_ALPHA8) : NULL;
     components.kind =
         attachment_parameter(object->name, point, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE);
     return gl_format_match(&components);

@@ -3,19 +3,13 @@
 #include "embedded.h"
 #include "emulate/texel.h"
 #include "gl/scratch.h"
+#include "gl/shader.h"
 
 #include <math.h>
 
 enum {
     ROWS_PER_DRAW = 64
 };
-
-static const char *const sampler_types[][2] = {
-    {"sampler2DMS", "sampler2DMSArray"},
-    {"isampler2DMS", "isampler2DMSArray"},
-    {"usampler2DMS", "usampler2DMSArray"},
-};
-static _Thread_local GLuint programs[G_N_ELEMENTS(sampler_types)][2];
 
 static size_t sample_count(const struct gl_object *object)
 {
@@ -29,42 +23,14 @@ cl_image_desc sample_list_shape(const struct gl_object *object)
     return (cl_image_desc){CL_MEM_OBJECT_IMAGE2D, SAMPLES_PER_ROW, .image_height = 1 + rows};
 }
 
-static void attach_shader(GLuint program, GLenum stage, const char *macros, const char *source)
+static GLuint use_sample_shader(const struct gl_object *object)
 {
-    GLuint shader = gl.CreateShader(stage);
+    bool layered = object->target->name == GL_TEXTURE_2D_MULTISAMPLE_ARRAY;
+    g_autofree char *macros = g_strdup_printf("#define LAYERED %d\n#define SAMPLES_PER_ROW %d\n",
+                                              layered, SAMPLES_PER_ROW);
 
-    gl.ShaderSource(shader, 2, (const char *[]){macros, source}, NULL);
-    gl.CompileShader(shader);
-    gl.AttachShader(program, shader);
-    gl.DeleteShader(shader);
-}
-
-static GLuint program_for(const struct gl_object *object)
-{
-    GLint kind = gl_format_kind(object->format);
-    int sampler = kind == GL_INT ? 1 : kind == GL_UNSIGNED_INT ? 2 : 0;
-    int layered = object->target->name == GL_TEXTURE_2D_MULTISAMPLE_ARRAY;
-    GLuint *program = &programs[sampler][layered];
-
-    if (*program)
-        return *program;
-    g_autofree char *macros =
-        g_strdup_printf("#version 330\n#define SAMPLER %s\n#define INTEGER %d\n#define LAYERED "
-                        "%d\n#define SAMPLES_PER_ROW %d\n",
-                        sampler_types[sampler][layered], sampler, layered, SAMPLES_PER_ROW);
-    *program = gl.CreateProgram();
-    attach_shader(*program, GL_VERTEX_SHADER, macros, embedded_cover_vert);
-    attach_shader(*program, GL_FRAGMENT_SHADER, macros, embedded_samples_frag);
-    gl.LinkProgram(*program);
-    return *program;
-}
-
-void gl_forget_sample_shaders(void)
-{
-    for (size_t i = 0; i < G_N_ELEMENTS(programs); i++) {
-        gl.DeleteProgram(programs[i][0]);
-        gl.DeleteProgram(programs[i][1]);
-    }
+    return gl_use_shader(embedded_samples_frag, object->format,
+                         layered ? "sampler2DMSArray" : "sampler2DMS", macros);
 }
 
 /* Texture state that changes what a shader reads, with the values that leave it as stored. */
@@ -91,14 +57,11 @@ static struct view set_view(GLenum target, struct view view)
 
 static void draw_samples(const struct gl_object *object, struct pixels to)
 {
-    GLuint program = program_for(object), vertices;
+    GLuint program = use_sample_shader(object);
     GLsizei width = (GLsizei)MIN(sample_count(object), SAMPLES_PER_ROW);
     GLsizei rows = (GLsizei)sample_list_shape(object).image_height - 1;
     struct scratch_target target = gl_bind_scratch_target(width, MIN(rows, ROWS_PER_DRAW));
 
-    gl.GenVertexArrays(1, &vertices);
-    gl.BindVertexArray(vertices);
-    gl.UseProgram(program);
     gl.Uniform4i(gl.GetUniformLocation(program, "shape"), (GLint)object->size[0],
                  (GLint)object->size[1], (GLint)object->size[2], object->samples);
     gl.PixelStorei(GL_PACK_ROW_LENGTH, (GLint)(to.row_pitch / sizeof(cl_uint4)));
@@ -106,13 +69,10 @@ static void draw_samples(const struct gl_object *object, struct pixels to)
         GLsizei height = MIN(rows - row, ROWS_PER_DRAW);
 
         gl.Uniform1i(gl.GetUniformLocation(program, "first_row"), row);
-        gl.Viewport(0, 0, width, height);
-        gl.DrawArrays(GL_TRIANGLES, 0, 3);
+        gl_cover(width, height);
         gl.ReadPixels(0, 0, width, height, GL_RGBA_INTEGER, GL_UNSIGNED_INT,
                       to.data + (size_t)row * to.row_pitch);
     }
-    gl.UseProgram(0);
-    gl.DeleteVertexArrays(1, &vertices);
     gl_delete_scratch_target(target);
 }
 

@@ -12,7 +12,4 @@
 cl_image_desc sample_list_shape(const struct gl_object *object);
 void gl_read_samples(const struct gl_object *object, struct pixels to);
 
-/* Deletes the shaders that this thread has made. */
-void gl_forget_sample_shaders(void);
-
 #endif

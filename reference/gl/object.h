@@ -27,6 +27,8 @@ struct gl_object {
     GLuint name;
     GLint level;
     bool es;
+    /* A renderbuffer of the layer's own, over an EGL image. */
+    bool imported;
 
     /* The rest is filled in by gl_describe. Layers count as GL counts them: as the height of a 1D
      * array and as the depth of a 2D one. */

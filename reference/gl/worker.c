@@ -1,6 +1,6 @@
 #include "gl/worker.h"
 
-#include "gl/multisample.h"
+#include "gl/shader.h"
 
 struct worker {
     struct gl_home home;
@@ -71,7 +71,11 @@ static void open_context(void *data)
     gl_load(home->winsys);
     gl.PixelStorei(GL_PACK_ALIGNMENT, 1);
     gl.PixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    gl.Disable(GL_DITHER);
     gl.ClampColor(GL_CLAMP_READ_COLOR, GL_FALSE);
+    /* The core profile never clamps fragments, and refuses this. */
+    gl.ClampColor(GL_CLAMP_FRAGMENT_COLOR, GL_FALSE);
+    gl_failed();
 }
 
 static void close_context(void *data)
@@ -79,7 +83,7 @@ static void close_context(void *data)
     struct worker *worker = data;
 
     if (worker->home.context) {
-        gl_forget_sample_shaders();
+        gl_forget_shaders();
         worker->home.winsys->close(worker->home.display, worker->home.context);
     }
     worker->stopped = true;

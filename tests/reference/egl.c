@@ -53,18 +53,24 @@ static void image_outlives_its_source(void)
     assert_cl(clReleaseMemObject(image));
 }
 
-static void mip_level_passes_both_ways(void)
+static const struct face_format {
+    GLenum internal, layout;
+} rgba8 = {GL_RGBA8, GL_RGBA}, rgba8ui = {GL_RGBA8UI, GL_RGBA_INTEGER};
+
+static void level_of_a_face_passes_both_ways(const void *data)
 {
+    const struct face_format *format = data;
+    const GLenum face = GL_TEXTURE_CUBE_MAP_NEGATIVE_Y;
     g_autofree guint8 *before = random_bytes(SIZE);
     g_autofree guint8 *after = random_bytes(SIZE);
     guint8 seen[SIZE];
-    GLuint texture = new_texture(GL_TEXTURE_2D);
+    GLuint texture = new_texture(GL_TEXTURE_CUBE_MAP);
 
-    glTexStorage2D(GL_TEXTURE_2D, 4, GL_RGBA8, 2 * SIDE, 2 * SIDE);
-    glTexSubImage2D(GL_TEXTURE_2D, 1, 0, 0, SIDE, SIDE, GL_RGBA, GL_UNSIGNED_BYTE, before);
-    EGLImage source = eglCreateImage(rig.display, rig.gl_context, EGL_GL_TEXTURE_2D,
-                                     (EGLClientBuffer)(size_t)texture,
-                                     (EGLAttrib[]){EGL_GL_TEXTURE_LEVEL, 1, EGL_NONE});
+    glTexStorage2D(GL_TEXTURE_CUBE_MAP, 4, format->internal, 2 * SIDE, 2 * SIDE);
+    glTexSubImage2D(face, 1, 0, 0, SIDE, SIDE, format->layout, GL_UNSIGNED_BYTE, before);
+    EGLImage source = eglCreateImage(
+        rig.display, rig.gl_context, EGL_GL_TEXTURE_CUBE_MAP_NEGATIVE_Y,
+        (EGLClientBuffer)(size_t)texture, (EGLAttrib[]){EGL_GL_TEXTURE_LEVEL, 1, EGL_NONE});
     cl_mem image =
         clCreateFromEGLImageKHR(rig.context, rig.display, source, CL_MEM_READ_WRITE, NULL, NULL);
 
@@ -77,7 +83,7 @@ static void mip_level_passes_both_ways(void)
         clEnqueueWriteImage(rig.queue, image, CL_TRUE, origin, region, 0, 0, after, 0, NULL, NULL));
     assert_cl(clEnqueueReleaseEGLObjectsKHR(rig.queue, 1, &image, 0, NULL, NULL));
     assert_cl(clFinish(rig.queue));
-    glGetTexImage(GL_TEXTURE_2D, 1, GL_RGBA, GL_UNSIGNED_BYTE, seen);
+    glGetTexImage(face, 1, format->layout, GL_UNSIGNED_BYTE, seen);
     assert_bytes(seen, after, SIZE);
     assert_cl(clReleaseMemObject(image));
     eglDestroyImage(rig.display, source);
@@ -105,7 +111,9 @@ void add_egl_tests(void)
     if (rig.properties[4] != CL_EGL_DISPLAY_KHR)
         return;
     g_test_add_func("/egl/image", image_outlives_its_source);
-    if (!rig.es)
-        g_test_add_func("/egl/both-ways", mip_level_passes_both_ways);
     g_test_add_func("/egl/errors", bad_images_are_refused);
+    if (rig.es)
+        return;
+    g_test_add_data_func("/egl/face/rgba8", &rgba8, level_of_a_face_passes_both_ways);
+    g_test_add_data_func("/egl/face/rgba8ui", &rgba8ui, level_of_a_face_passes_both_ways);
 }
