@@ -195,7 +195,8 @@ static void send_model(struct test *t, const struct surface *to, struct texels *
     }
 }
 
-/* How GL rounds what it draws is outside OpenCL's rules, so a twin says what is stored. */
+/* How GL rounds what it draws is outside OpenCL's rules, so a twin says what is stored.
+ * Integers need none. */
 static void draw_samples(struct test *t, struct surface *surface)
 {
     struct surface *twin = gl_twin(t, surface);
@@ -214,7 +215,7 @@ void gl_upload(struct test *t, struct surface *surface)
     struct texels *content = &surface->content;
 
     if (surface->samples) {
-        draw_samples(t, surface);
+        (format_is_integer(surface->format) ? gl_draw : draw_samples)(t, surface);
     } else if (surface->buffer) {
         glBindBuffer(GL_COPY_WRITE_BUFFER, surface->buffer);
         glBufferSubData(GL_COPY_WRITE_BUFFER, (GLintptr)surface->offset,

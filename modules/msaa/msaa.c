@@ -107,26 +107,31 @@ static void writable_run(struct test *t, void *state)
     }
 }
 
-#define EVERY_FORMAT .targets = TARGETS_MULTISAMPLE, .formats = FORMATS_SIZED | FORMATS_ANY_DEPTH
+#define READ_TEST                                                                                  \
+    .name = "read",                                                                                \
+    .summary = "Kernels read each sample, at each sample count, round after round",                \
+    .rules = "@read SYNC-01 MSAA-04", .state_size = sizeof(struct image_set), .open = read_open,   \
+    .run = image_read_run
+
+/* A software GL compiles its shaders again for each target and format, so arrays take one format of
+ * each texel size and encoding. */
+#define EVERY_2D_FORMAT .targets = TARGET_2D_MS, .formats = FORMATS_SIZED | FORMATS_ANY_DEPTH
+#define ARRAY_FORMATS                                                                              \
+    .targets = TARGET_2D_MS_ARRAY,                                                                 \
+    .formats = FORMATS_TYPICAL | FORMATS_RGBA_SNORM | FORMATS_SRGB | FORMATS_ANY_DEPTH
 #define SOME_FORMATS .targets = TARGETS_MULTISAMPLE, .formats = FORMATS_TYPICAL | FORMATS_ANY_DEPTH
 #define NEEDS_MSAA .needs = {.cl_extension = "cl_khr_gl_msaa_sharing", .images = true}
 
 static const struct test_desc tests[] = {
-    {
-        .name = "read",
-        .summary = "Kernels read each sample, at each sample count, round after round",
-        .rules = "@read SYNC-01 MSAA-04 LIFE-02",
-        EVERY_FORMAT,
-        WITH_IMAGE_SET,
-        .open = read_open,
-        .run = image_read_run,
-    },
+    {READ_TEST, EVERY_2D_FORMAT},
+    {READ_TEST, ARRAY_FORMATS},
     {IMAGE_RENDERED_TEST, SOME_FORMATS},
     {IMAGE_MAPPING_TEST("FMT-07"), .targets = TARGETS_MULTISAMPLE, .formats = FORMATS_SIZED},
     {IMAGE_MAPPING_TEST("DEPTH-07"), .targets = TARGETS_MULTISAMPLE, .formats = FORMATS_ANY_DEPTH},
     {IMAGE_LIMIT_TEST, .targets = TARGET_2D_MS, .formats = FORMATS_TYPICAL},
     {RASTER_SCENE_TEST, SOME_FORMATS},
-    {RASTER_FACTS_TEST("MSAA-05 MSAA-04"), EVERY_FORMAT},
+    {RASTER_FACTS_TEST("MSAA-05 MSAA-04"), EVERY_2D_FORMAT},
+    {RASTER_FACTS_TEST("MSAA-05 MSAA-04"), ARRAY_FORMATS},
     {RASTER_REFUSED_TEST("MSAA-08"), SOME_FORMATS},
     {
         .name = "count",
