@@ -32,3 +32,5 @@ foreach(source IN LISTS module_sources)
   endif()
 endforeach()
 target_link_libraries(clgltst-module-egl PRIVATE OpenGL::EGL)
+
+include(sequence/standalone.cmake)

@@ -9,7 +9,7 @@ add_library(clgltst-cli OBJECT
   option_values.c
   options.c
   out_folder.c
-  resume.c
+  requests.c resume.c
   run.c)
 target_link_libraries(clgltst-cli PUBLIC clgltst-runner)
 target_compile_definitions(clgltst-cli PRIVATE CLGLTST_VERSION="${PROJECT_VERSION}")

@@ -1,12 +1,14 @@
 #include "cli/choice.h"
 
+#include "cli/requests.h"
+
 bool choice_make(struct choice *choice, const struct options *options, GError **error)
 {
     struct selection selection = options->selection;
     /* A rule counts as covered by a case of any profile, unless one is named. */
     bool all_profiles = options->requirements && !options->profile;
 
-    selection.names = options->operands[0] ? options->operands : NULL;
+    selection.names = options->operands[0] ? options->operands : implied_cases(options);
     choice->profile = profile_load(options->value.launch.profile, error);
     if (choice->profile)
         choice->catalog = catalog_load((const char *const *)options->load, error);

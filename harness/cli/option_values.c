@@ -1,6 +1,7 @@
 #include "cli/option_values.h"
 
 #include "base/errors.h"
+#include "cli/requests.h"
 #include "kit/session.h"
 
 #include <inttypes.h>
@@ -89,7 +90,11 @@ bool option_values_read(struct options *options, GError **error)
         .platform = options->platform,
         .device = options->device,
         .reference = options->reference || reference_in_environment(),
-        .profile = options->profile ? options->profile : "release",
+        .profile = options->profile    ? options->profile
+                   : options->duration ? "stress"
+                                       : "release",
+        .replay = options->replay,
+        .window = options->window,
         .size = options->size,
         .start_limit = DEFAULT_START_TIMEOUT_S,
     };
@@ -104,6 +109,7 @@ bool option_values_read(struct options *options, GError **error)
     options->value.repeat = (unsigned)repeat;
     options->value.jobs = (unsigned)jobs;
     return read_seconds("start-timeout", options->start_timeout, &launch->start_limit, error) &&
+           read_duration(options->duration, &options->value.duration, error) &&
            read_size(options->size, error) &&
            read_winsys(options->winsys, &launch->winsys, error) &&
            (!options->shard || shard_parse(options->shard, &options->value.shard, error));

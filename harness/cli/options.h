@@ -28,7 +28,8 @@ struct options {
     GStrv load;
     char *profile, *shard;
     char *size, *seed, *repeat, *jobs, *timeout, *start_timeout;
-    gboolean fail_fast, verbose;
+    char *duration, *replay;
+    gboolean fail_fast, verbose, window;
     gboolean reference;
     char *platform, *device, *winsys;
     GStrv baselines, skips, flakes;
@@ -42,7 +43,7 @@ struct options {
         struct launch launch;
         struct shard shard;
         unsigned repeat, jobs;
-        double timeout;
+        double timeout, duration;
     } value;
 };
 

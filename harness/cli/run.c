@@ -2,6 +2,7 @@
 #include "cli/choice.h"
 #include "cli/commands.h"
 #include "cli/out_folder.h"
+#include "cli/requests.h"
 #include "cli/resume.h"
 #include "report/console.h"
 #include "report/outputs.h"
@@ -183,6 +184,7 @@ static enum exit_code execute(struct run *run, GError **error)
     struct plan plan = {options->value.launch, run->jobs, options->value.jobs,
                         options->value.timeout, options->fail_fast};
 
+    plan.launch.soak_seconds = soak_seconds_each(options, run->choice.cases);
     plan.launch.pictures = run->pictures;
     plan.launch.module_paths = run->choice.catalog->module_paths;
     run->recorder = (struct recorder){
@@ -215,7 +217,8 @@ static bool prepare(struct run *run, GError **error)
 
     run->folder = options->resume ? options->resume : options->out;
     run->pictures = run->folder ? g_build_filename(run->folder, PICTURES_DIR, NULL) : NULL;
-    if (!choice_make(&run->choice, options, error))
+    if (!choice_make(&run->choice, options, error) ||
+        !requests_check(options, run->choice.selected, error))
         return false;
     run->gate = gate_load(options->baselines, options->skips, options->flakes, error);
     if (!run->gate || !adopt_settings(run, error))

@@ -85,6 +85,9 @@ static json_t *make_result(struct run *run, json_t *seconds)
     for (guint i = 0; i < run->rules_checked->len; i++)
         json_array_append_new(rules, json_text(run->rules_checked->pdata[i]));
     json_object_set_new(result, "status", json_string(statuses[run->verdict]));
+    if (run->death && run->verdict == VERDICT_FAIL)
+        json_object_set_new(result, "status", json_string(run->death));
+    json_object_update(result, run->extras);
     json_object_set_new(result, "texels", json_integer((json_int_t)run->texels));
     json_object_set_new(result, "rules_checked", rules);
     json_object_set_new(result, "phase_seconds", seconds);
@@ -101,6 +104,7 @@ static void begin_run(struct run *run)
 {
     g_rec_mutex_init(&run->lock);
     run->warnings = json_array();
+    run->extras = json_object();
     run->rules_checked = g_ptr_array_new_with_free_func(g_free);
     run->queues = g_ptr_array_new();
     run->user_events = g_ptr_array_new();
@@ -119,6 +123,7 @@ static void end_run(struct run *run)
     g_ptr_array_unref(run->queues);
     g_ptr_array_unref(run->rules_checked);
     json_decref(run->warnings);
+    json_decref(run->extras);
     g_rec_mutex_clear(&run->lock);
 }
 

@@ -6,6 +6,7 @@
 #include <glib-unix.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -38,10 +39,18 @@ static void adopt_findings(struct run *run, json_t *packed)
         g_ptr_array_add(run->rules_checked, g_strdup(json_string_value(json_array_get(rules, i))));
 }
 
+void test_limit_apart(double seconds)
+{
+    gint64 us = (gint64)(seconds * G_USEC_PER_SEC);
+
+    setitimer(ITIMER_REAL,
+              &(struct itimerval){.it_value = {us / G_USEC_PER_SEC, us % G_USEC_PER_SEC}}, NULL);
+}
+
 /* Nothing is released: the drivers' state may be past saving. */
 static _Noreturn void be_child(struct test *t, struct apart_desc desc, void *notes, int channel)
 {
-    alarm(desc.seconds);
+    test_limit_apart(desc.seconds);
     test_attempt(t, desc.step, notes);
     _exit(json_dumpfd(pack_findings(t->run), channel, JSON_COMPACT) != 0);
 }
@@ -57,7 +66,7 @@ static void require_no_driver(struct test *t)
 bool test_survives_apart(struct test *t, struct apart_desc desc)
 {
     size_t size = MAX(desc.notes_size, 1);
-    int channel[2] = {-1, -1};
+    int channel[2] = {-1, -1}, status = 0;
     pid_t child = -1;
 
     require_no_driver(t);
@@ -76,13 +85,29 @@ bool test_survives_apart(struct test *t, struct apart_desc desc)
     json_auto_t *findings = json_loadfd(channel[0], JSON_DISABLE_EOF_CHECK, NULL);
 
     close(channel[0]);
-    waitpid(child, NULL, 0);
+    waitpid(child, &status, 0);
+    t->run->apart_timed_out = WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM;
     if (desc.notes)
         memcpy(desc.notes, notes, desc.notes_size);
     munmap(notes, size);
     if (findings)
         adopt_findings(t->run, findings);
     return findings != NULL;
+}
+
+bool test_apart_timed_out(struct test *t)
+{
+    return t->run->apart_timed_out;
+}
+
+unsigned count_descriptors(void)
+{
+    g_autoptr(GDir) folder = g_dir_open("/proc/self/fd", 0, NULL);
+    unsigned count = 0;
+
+    while (folder && g_dir_read_name(folder))
+        count++;
+    return count;
 }
 
 size_t test_resident_bytes(struct test *t)

@@ -39,10 +39,13 @@ struct run {
     enum verdict verdict;
     json_t *finding;
     json_t *warnings;
+    json_t *extras;    /* further keys of the result; the case's own thread adds them */
+    const char *death; /* the status to give a failure, or NULL */
     GPtrArray *rules_checked;
     const char *announced_phase, *announced_rule;
     uint64_t checks, texels;
     uint64_t random_state;
+    bool apart_timed_out;
     bool unfit; /* the contexts cannot serve another case */
 
     GArray *owned; /* cleanup.c */
@@ -95,6 +98,16 @@ char *own_text(struct test *t, char *text);
 
 /* Frees what was made since `mark`, with no checks. */
 void free_owned(struct run *run, uint64_t mark);
+
+/* ---- evidence.c ---- */
+
+/* Appends to a list of the result, and takes over `item`. */
+void add_extra(struct test *t, const char *key, json_t *item);
+
+/* ---- process_posix.c ---- */
+
+/* 0 if the system does not tell. */
+unsigned count_descriptors(void);
 
 /* ---- heap.c ---- */
 

@@ -28,10 +28,15 @@ struct session_options {
     const struct profile *profile;
     const struct extent *size; /* --size, or NULL */
     const char *evidence_dir;  /* where pictures of wrong data go, or NULL */
+    const char *replay;        /* --replay, or NULL */
+    double soak_seconds;       /* for each soak case; 0 for the profile's */
+    bool window;               /* --window */
 
     /* Called when the phase or the rule changes, from any thread but one at a time, so that a
      * crash or a hang can be put down to them. The rule may be NULL. */
     void (*on_step)(const char *phase, const char *rule);
+    /* The running case is to have this long from now. */
+    void (*on_progress)(double seconds);
 };
 
 struct session;
@@ -59,11 +64,13 @@ struct case_spec {
     const struct target *target;
     const struct format *format;
     uint64_t seed; /* the run's; the kit mixes the name in */
+    double time_limit;
+    bool rerun; /* after a failure */
 };
 
 /* Runs open, run and close. All text in the result is valid UTF-8; keys that do not apply are
  * left out:
- *   status         Pass, Fail, Warn, Skip or Missing
+ *   status         Pass, Fail, Warn, Skip or Missing; Crash or Timeout after test_died()
  *   message        why, for all but Pass
  *   cause          the same without positions or values, for grouping
  *   rule, phase, call, error
@@ -75,6 +82,7 @@ struct case_spec {
  *   texels         how many were compared (bytes, for buffers)
  *   rules_checked  [id]
  *   phase_seconds  {open, run, close}
+ *   listing, files, metrics, curves, soaked   see docs/results.md
  *   restart        true: the contexts are no longer fit for another case */
 json_t *session_run_case(struct session *session, const struct case_spec *spec);
 

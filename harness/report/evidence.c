@@ -40,6 +40,7 @@ char *evidence_in_full(const struct result *result)
     for (size_t i = 0; i < json_array_size(warnings); i++)
         append_field(text, "Warning: ", json_string_value(json_array_get(warnings, i)));
     append_field(text, "Reproduce: ", result_text(result, "command"));
+    append_field(text, "Steps:\n", result_text(result, "listing"));
     append_field(text, "Log:\n", result_text(result, "log"));
     append_field(text, "The driver printed:\n", result_text(result, "output"));
     return g_string_free(text, false);

@@ -220,22 +220,30 @@ const char *result_text(const struct result *result, const char *key)
     return json_text_at(result->details, key);
 }
 
+static void add_file_name(GStrvBuilder *files, const json_t *file)
+{
+    const char *name = json_string_value(file);
+
+    if (name && g_ascii_isalnum(*name) && !strpbrk(name, "/\\"))
+        g_strv_builder_add(files, name);
+}
+
 GStrv result_pictures(const struct result *result)
 {
     json_t *pictures = json_object_get(result->details, "pictures"), *file;
+    const json_t *others = json_object_get(result->details, "files");
     const char *key;
 
-    if (!pictures)
+    if (!pictures && !others)
         return NULL;
 
     g_autoptr(GStrvBuilder) files = g_strv_builder_new();
     json_object_foreach(pictures, key, file)
     {
-        const char *name = json_string_value(file);
-
-        if (name && g_ascii_isalnum(*name) && !strpbrk(name, "/\\"))
-            g_strv_builder_add(files, name);
+        add_file_name(files, file);
     }
+    for (size_t i = 0; i < json_array_size(others); i++)
+        add_file_name(files, json_array_get(others, i));
     return g_strv_builder_end(files);
 }
 

@@ -90,7 +90,7 @@ bool result_not_run(const struct result *result);
 bool result_is_finding(const struct result *result);
 /* A string of `details`, or NULL. */
 const char *result_text(const struct result *result, const char *key);
-/* The file names of its pictures, without any folder; NULL if it has none. */
+/* The names of its pictures and other files, without any folder; NULL if it has none. */
 GStrv result_pictures(const struct result *result);
 /* Takes over `value`. */
 void result_set(struct result *result, const char *key, json_t *value);

@@ -15,7 +15,8 @@ enum {
     REASONS_SHOWN = 6,
     NAMES_SHOWN = 5,
     NOTES_SHOWN = 20,
-    LOG_LINES = 6
+    LOG_LINES = 6,
+    LISTING_LINES = 140
 };
 
 static const char *plural(unsigned count)
@@ -87,7 +88,16 @@ static void print_pictures(const struct result *result)
     g_auto(GStrv) files = result_pictures(result);
 
     for (char **file = files; file && *file; file++)
-        console_print(stdout, "    %-10s " PICTURES_DIR "/%s\n", "picture", *file);
+        console_print(stdout, "    %-10s " PICTURES_DIR "/%s\n",
+                      g_str_has_suffix(*file, ".png") ? "picture" : "file", *file);
+}
+
+static void print_listing(const char *text)
+{
+    if (!text)
+        return;
+    puts("    steps");
+    console_print_tail("      ", text, LISTING_LINES);
 }
 
 static void print_example(const struct result *result)
@@ -102,6 +112,7 @@ static void print_example(const struct result *result)
     print_pictures(result);
     if (result->outcome == STATUS_FLAKE)
         printf("    %-10s %u of %u failed\n", "runs", result->failed_runs, result->runs);
+    print_listing(result_text(result, "listing"));
     print_log("log", result_text(result, "log"));
     print_log("the driver printed", result_text(result, "output"));
     print_field("reproduce", result_text(result, "command"));

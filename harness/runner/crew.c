@@ -153,6 +153,8 @@ static void on_message(void *owner, json_t *message)
 
     if (worker->state == RUNNING && json_is_object(report)) {
         on_result(worker, report);
+    } else if (worker->state == RUNNING && json_object_get(message, "limit")) {
+        child_set_limit(worker->child, json_number_value(json_object_get(message, "limit")));
     } else if (worker->state == STARTING && driver) {
         on_ready(worker, driver);
     } else if (worker->state == STARTING && refusal) {
@@ -264,7 +266,8 @@ void crew_start_worker(struct pool *pool, enum worker_kind kind)
 void crew_start_job(struct worker *worker, struct job *job)
 {
     /* A rerun must not replace the first failure's pictures. */
-    g_autofree char *line = worker_case_line(job->test_case, job->result->failed_runs == 0);
+    g_autofree char *line = worker_case_line(job->test_case, job->result->failed_runs == 0,
+                                             time_limit(worker->pool, job));
 
     record_start(worker->pool->recorder, job->result);
     worker->state = RUNNING;

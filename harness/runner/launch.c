@@ -48,6 +48,7 @@ struct child *launch_worker(const struct launch *launch, const char *const *more
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_autofree char *seed = g_strdup_printf("%" PRIu64, launch->seed);
+    char soak[G_ASCII_DTOSTR_BUF_SIZE];
 
     g_strv_builder_add(builder, WORKER_COMMAND);
     g_strv_builder_addv(builder, (const char **)more);
@@ -59,6 +60,9 @@ struct child *launch_worker(const struct launch *launch, const char *const *more
     add_argument(builder, "size", launch->size);
     add_argument(builder, "seed", seed);
     add_argument(builder, "pictures", launch->pictures);
+    add_argument(builder, "replay", launch->replay);
+    add_argument(builder, "soak", g_ascii_dtostr(soak, sizeof soak, launch->soak_seconds));
+    add_argument(builder, "window", launch->window ? "1" : NULL);
     for (unsigned i = 0; launch->module_paths && i < launch->module_paths->len; i++)
         add_argument(builder, "module", launch->module_paths->pdata[i]);
 

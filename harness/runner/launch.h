@@ -16,6 +16,9 @@ struct launch {
     const char *size;
     uint64_t seed;
     const char *pictures;
+    const char *replay;
+    double soak_seconds; /* for each soak case; 0 for the profile's */
+    bool window;
     const GPtrArray *module_paths; /* or NULL */
     double start_limit;            /* seconds for each attempt to pair, and to shut down */
 };

@@ -20,6 +20,7 @@ enum field {
     FIELD_TARGET,
     FIELD_FORMAT,
     FIELD_PICTURES,
+    FIELD_TIME_LIMIT,
     FIELD_COUNT
 };
 
@@ -33,12 +34,13 @@ struct worker {
     const struct test_module **modules; /* loaded on first use */
 };
 
-char *worker_case_line(const struct test_case *test_case, bool save_pictures)
+char *worker_case_line(const struct test_case *test_case, bool save_pictures, double time_limit)
 {
-    return g_strdup_printf("%s %u %td %u %s %s %d\n", test_case->name, test_case->module_index,
+    return g_strdup_printf("%s %u %td %u %s %s %d %.0f\n", test_case->name, test_case->module_index,
                            test_case->desc - test_case->module->tests, test_case->variant,
                            test_case->target ? test_case->target->name : "-",
-                           test_case->format ? test_case->format->name : "-", save_pictures);
+                           test_case->format ? test_case->format->name : "-", save_pictures,
+                           time_limit * G_USEC_PER_SEC);
 }
 
 static void tell(json_t *message)
@@ -63,6 +65,11 @@ static void on_step(const char *phase, const char *rule)
 {
     g_strlcpy(supervisor.step->phase, phase ? phase : "", sizeof supervisor.step->phase);
     g_strlcpy(supervisor.step->rule, rule ? rule : "", sizeof supervisor.step->rule);
+}
+
+static void on_progress(double seconds)
+{
+    tell(json_pack("{sf}", "limit", seconds));
 }
 
 static GStrv values_of(char **arguments, const char *prefix)
@@ -103,8 +110,10 @@ static bool run_case(struct worker *worker, char *line, GError **error)
         .target = target_named(fields[FIELD_TARGET]),
         .format = format_named(fields[FIELD_FORMAT]),
         .seed = worker->seed,
+        .time_limit = g_ascii_strtod(fields[FIELD_TIME_LIMIT], NULL) / G_USEC_PER_SEC,
+        .rerun = *fields[FIELD_PICTURES] != '1',
     };
-    worker->options.evidence_dir = *fields[FIELD_PICTURES] == '1' ? worker->pictures : NULL;
+    worker->options.evidence_dir = spec.rerun ? NULL : worker->pictures;
     tell(json_pack("{so}", "result", session_run_case(worker->session, &spec)));
     return true;
 }
@@ -151,7 +160,11 @@ static bool open_and_serve(struct worker *worker, char **arguments, GError **err
             .profile = profile,
             .size = size ? &worker->size : NULL,
             .evidence_dir = worker->pictures,
+            .replay = g_environ_getenv(arguments, "replay"),
+            .soak_seconds = g_ascii_strtod(g_environ_getenv(arguments, "soak"), NULL),
+            .window = g_environ_getenv(arguments, "window") != NULL,
             .on_step = on_step,
+            .on_progress = on_progress,
         };
         worker->session = session_open(&worker->options, error);
     }

@@ -19,6 +19,6 @@
 int worker_main(char **arguments);
 
 /* The line that has a worker run the case. */
-char *worker_case_line(const struct test_case *test_case, bool save_pictures);
+char *worker_case_line(const struct test_case *test_case, bool save_pictures, double time_limit);
 
 #endif

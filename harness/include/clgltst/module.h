@@ -41,6 +41,7 @@ struct test_desc {
     struct test_needs needs;
     enum test_isolation isolation;
     bool alone;        /* no other case may use the device meanwhile */
+    bool soak;         /* it runs for test_soak_seconds(), and takes a part of --duration */
     unsigned cost_ms;  /* a rough time, if far above 10 ms: long cases start first */
     unsigned limit_s;  /* a shorter time limit, for a quick case that looks for a hang */
     size_t state_size; /* the state starts zeroed */

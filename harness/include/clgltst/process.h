@@ -17,6 +17,12 @@ struct apart_desc {
  * test_attempt() would. False if that process died or ran out of time: nothing is recorded then. */
 bool test_survives_apart(struct test *t, struct apart_desc desc);
 
+/* Whether the last such step ran out of time. */
+bool test_apart_timed_out(struct test *t);
+
+/* Within such a step: it has this long from now. */
+void test_limit_apart(double seconds);
+
 /* For ISOLATE_BARE: the GL devices that any window system reaches, and test_start_gl() on one of
  * them. Each gives the reason if there is none, or NULL. */
 const char *test_count_displays(struct test *t, const char *winsys, unsigned *count);

@@ -4,7 +4,9 @@
 
 #include <clgltst/check.h>
 #include <clgltst/context.h>
+#include <clgltst/evidence.h>
 #include <clgltst/kernel.h>
+#include <clgltst/measure.h>
 #include <clgltst/module.h>
 #include <clgltst/process.h>
 #include <clgltst/surface.h>
