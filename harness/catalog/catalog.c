@@ -146,13 +146,15 @@ static const char *resolve_rule(const struct test_case *test_case, const char *i
 {
     if (*id != '@')
         return id;
+    if (test_case->format && strcmp(id, "@share") == 0)
+        return rule_for_sharing(test_case->target, test_case->format);
     if (!test_case->target || !test_case->format)
         return NULL;
     if (strcmp(id, "@read") == 0)
         return rule_for_reading(test_case->target, test_case->format);
     if (strcmp(id, "@write") == 0)
         return rule_for_writing(test_case->target, test_case->format);
-    return strcmp(id, "@share") == 0 ? rule_for_sharing(test_case->target, test_case->format) : id;
+    return id;
 }
 
 GStrv case_rules(const struct test_case *test_case)
