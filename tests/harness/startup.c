@@ -56,7 +56,7 @@ TEST(a_device_that_hangs_every_case_ends_the_run)
                                   "clgltst --jobs 1 --timeout 0.5 good.plain good.grid --out r");
 
     assert_has(output, "INCOMPLETE: the device has stopped answering");
-    assert_has(output, "\n2 passed, 2 failed, 0 skipped, 79 not run");
+    assert_has(output, "\n2 passed, 3 failed, 0 skipped, 78 not run");
     assert_has(shell(1, "MOCK_HANGS='*' clgltst --jobs 1 --timeout 0.05 good.grid"),
                "INCOMPLETE: the device does not answer");
 }
