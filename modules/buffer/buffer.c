@@ -110,7 +110,7 @@ static const struct test_desc tests[] = {
         .name = "image",
         .summary = "Kernels read and write a 1D image that is made from a shared buffer",
         .rules = "BUF-07",
-        .formats = FORMATS_TYPICAL,
+        .needs = {.images = true},
         .run = image_run,
     },
     {

@@ -21,7 +21,8 @@ static void pass_views(struct test *t, struct surface *buffer, struct object_set
     }
 }
 
-static struct surface *image_on(struct test *t, struct surface *buffer, size_t width)
+static struct surface *image_on(struct test *t, struct surface *buffer, const struct format *format,
+                                size_t width)
 {
     struct surface *image = buffer_part(t, buffer, 0, width);
     cl_image_desc desc = {
@@ -29,21 +30,18 @@ static struct surface *image_on(struct test *t, struct surface *buffer, size_t w
     cl_int code = CL_SUCCESS;
 
     image->target = target_named("buffer");
-    image->format = image->content.format = t->format;
-    image->mem = own_mem(
-        t, clCreateImage(t->context, CL_MEM_READ_WRITE, &t->format->cl, &desc, NULL, &code));
+    image->format = image->content.format = format;
+    image->mem =
+        own_mem(t, clCreateImage(t->context, CL_MEM_READ_WRITE, &format->cl, &desc, NULL, &code));
     check_cl(t, code, "clCreateImage");
     return image;
 }
 
-void image_run(struct test *t, void *state)
+static void pass_images(struct test *t, const struct format *format)
 {
     struct shape_list shapes = test_shapes(t, "buffer_stores", plain_buffer_target());
-    size_t texel = format_texel_bytes(t->format), widest = 0;
+    size_t texel = format_texel_bytes(format), widest = 0;
 
-    (void)state;
-    if (!test_lists_image_format(t, t->format->cl, CL_MEM_OBJECT_IMAGE1D_BUFFER, CL_MEM_READ_WRITE))
-        test_skip(t, "the device does not list %s", cl_image_format_name(t->format->cl));
     SETUP_CL(t, clGetDeviceInfo(t->device, CL_DEVICE_IMAGE_MAX_BUFFER_SIZE, sizeof widest, &widest,
                                 NULL));
     for (size_t i = 0; i < shapes.count; i++) {
@@ -54,10 +52,22 @@ void image_run(struct test *t, void *state)
         struct surface *buffer = filled_buffer(t, (width + i % 2 * 5) * texel);
 
         set_share(t, (struct object_set){&buffer, 1}, CL_MEM_READ_WRITE);
-        struct surface *image = image_on(t, buffer, width);
+        struct surface *image = image_on(t, buffer, format, width);
 
         pass_views(t, buffer, (struct object_set){&image, 1});
     }
+}
+
+/* One case for all formats: a driver that gets this wrong tends to crash, which costs a worker. */
+void image_run(struct test *t, void *state)
+{
+    size_t count;
+    const struct format *formats = format_table(&count);
+
+    (void)state;
+    for (const struct format *format = formats; format < formats + count; format++)
+        if (format->groups & FORMATS_TYPICAL && !why_unwritable(t, target_named("buffer"), format))
+            pass_images(t, format);
 }
 
 static struct surface *sub_buffer(struct test *t, struct surface *buffer, cl_buffer_region region)

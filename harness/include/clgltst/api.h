@@ -18,6 +18,7 @@
 #include <stdint.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
-#define CLGLTST_PRINTF(format_index) __attribute__((format(printf, format_index, format_index + 1)))
+#define CLGLTST_PRINTF(format_index)                                                               \
+    __attribute__((format(printf, format_index, (format_index) + 1)))
 
 #endif
