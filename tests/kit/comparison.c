@@ -153,7 +153,7 @@ static void write_halves(struct test *t, G_GNUC_UNUSED void *state)
     expect_written_values(t, &stored, written, "a driver");
 }
 
-static const char *text_of(json_t *object, const char *key)
+static const char *text_at(json_t *object, const char *key)
 {
     return json_string_value(json_object_get(object, key));
 }
@@ -162,7 +162,7 @@ static void accepts_lawful_writes(void)
 {
     json_t *result = run_as_case(format_named("rgba16f"), write_halves);
 
-    g_assert_cmpstr(text_of(result, "status"), ==, "Pass");
+    g_assert_cmpstr(text_at(result, "status"), ==, "Pass");
     json_decref(result);
 }
 
@@ -206,7 +206,7 @@ static void reports_the_first_wrong_texel(void)
             run_as_case(format_named(formats[i / COUNT_OF(ways)]), ways[i % COUNT_OF(ways)]);
         int x = 0, y = 0, z = 0, wrong = 0;
 
-        g_assert_cmpstr(text_of(result, "status"), ==, "Fail");
+        g_assert_cmpstr(text_at(result, "status"), ==, "Fail");
         json_unpack(result, "{s{s[iii]si}}", "texel", "position", &x, &y, &z, "wrong", &wrong);
         g_assert_true(x == 17 && y == 3 && z == 1);
         g_assert_cmpint(wrong, ==, 2);
