@@ -80,7 +80,7 @@ bool outputs_exist(const char *folder)
 static void remove_pictures(const char *folder)
 {
     g_autofree char *pictures = g_build_filename(folder, PICTURES_DIR, NULL);
-    struct results *results = results_load(folder, NULL);
+    struct results *results = has_file(folder, PICTURES_DIR) ? results_load(folder, NULL) : NULL;
 
     for (unsigned i = 0; results && i < results->cases->len; i++) {
         g_auto(GStrv) files = result_pictures(results->cases->pdata[i]);
