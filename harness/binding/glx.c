@@ -14,6 +14,7 @@ struct native_context {
     GLXContext glx;
     GLXDrawable drawable;
     int window; /* freeglut's number, or 0 */
+    bool shown;
 };
 
 /* freeglut ends the process when it cannot connect, so ask first. */
@@ -147,6 +148,23 @@ static bool make_current(struct native_display *display, struct native_context *
                           context ? context->glx : NULL);
 }
 
+/* Not through freeglut, which does this only from its own event loop. */
+static void show(struct native_display *display, struct native_context *context, unsigned width,
+                 unsigned height)
+{
+    if (context->shown)
+        return;
+    XResizeWindow(display->x11, context->drawable, width, height);
+    XMapRaised(display->x11, context->drawable);
+    XSync(display->x11, False);
+    context->shown = true;
+}
+
+static void swap(struct native_display *display, struct native_context *context)
+{
+    glXSwapBuffers(display->x11, context->drawable);
+}
+
 static void *display_handle(struct native_display *display,
                             G_GNUC_UNUSED struct native_context *context)
 {
@@ -167,6 +185,8 @@ const struct winsys winsys_glx = {
     .create_context = create_context,
     .destroy_context = destroy_context,
     .make_current = make_current,
+    .show = show,
+    .swap = swap,
     .display_handle = display_handle,
     .context_handle = context_handle,
 };

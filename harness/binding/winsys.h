@@ -27,6 +27,11 @@ struct winsys {
     void (*destroy_context)(struct native_display *display, struct native_context *context);
     bool (*make_current)(struct native_display *display, struct native_context *context);
 
+    /* For the first context; NULL where it has no window. */
+    void (*show)(struct native_display *display, struct native_context *context, unsigned width,
+                 unsigned height);
+    void (*swap)(struct native_display *display, struct native_context *context);
+
     /* The values of display_property and CL_GL_CONTEXT_KHR. */
     void *(*display_handle)(struct native_display *display, struct native_context *context);
     void *(*context_handle)(struct native_context *context);

@@ -10,6 +10,7 @@ add_library(clgltst-report STATIC
   journal.c
   junit.c
   matrix.c
+  measurements.c
   merge.c
   outputs.c
   page.c

@@ -1,5 +1,7 @@
 #include "report/changes.h"
 
+#include "report/measurements.h"
+
 #include <string.h>
 
 static const struct change_kind new_failure = {"New failures", TONE_BAD},
@@ -220,6 +222,7 @@ void changes_find(struct changes *changes)
     static void (*const finders[])(struct changes *) = {
         find_case_changes,
         find_feature_changes,
+        measurements_compare,
         find_notes,
     };
 

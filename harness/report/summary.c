@@ -4,6 +4,7 @@
 #include "report/causes.h"
 #include "report/console.h"
 #include "report/matrix.h"
+#include "report/measurements.h"
 #include "report/outputs.h"
 
 #include <inttypes.h>
@@ -227,6 +228,7 @@ void summary_print(const struct results *results, const char *folder)
 
     matrix_print_formats(results);
     matrix_print_modules(results);
+    measurements_print(results);
     print_causes(results, "Skipped", is_skip, 0, REASONS_SHOWN);
     print_causes(results, "Warnings", is_warning, 0, REASONS_SHOWN);
     print_causes(results, "Known failures", is_excused, 0, REASONS_SHOWN);

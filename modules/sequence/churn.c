@@ -1,6 +1,8 @@
 /* Each round leaves nothing behind, so whatever keeps growing is the drivers'. */
 #include "churn.h"
 
+#include "common/events.h"
+
 enum churn {
     CHURN_SHARES,
     CHURN_QUEUES,
@@ -8,8 +10,6 @@ enum churn {
 };
 
 const char *const churn_variants[] = {"shares", "queues", "fences", NULL};
-
-typedef cl_event(CL_API_CALL *fence_event_function)(cl_context, cl_GLsync, cl_int *);
 
 static struct surface *new_shared_object(struct test *t, size_t round)
 {
@@ -27,24 +27,14 @@ static struct surface *new_shared_object(struct test *t, size_t round)
     return surface;
 }
 
-static void delete_sync(void *sync)
-{
-    glDeleteSync(sync);
-}
-
 static void acquire_after_fence(struct test *t, struct surface *surface)
 {
-    fence_event_function create;
-    GLsync fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
-    cl_int code = CL_SUCCESS;
+    GLsync fence = gl_fence(t);
 
-    test_defer(t, delete_sync, fence);
     glFlush();
     test_rule(t, "EVENT-01");
-    *(void **)&create = test_cl_function(t, "clCreateEventFromGLsyncKHR");
-    cl_event event = own_event(t, create(t->context, fence, &code));
+    cl_event event = event_from_fence(t, fence);
 
-    check_cl(t, code, "clCreateEventFromGLsyncKHR");
     acquire_after(t, &surface, 1, AFTER(event));
 }
 

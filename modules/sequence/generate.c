@@ -11,8 +11,8 @@ static const unsigned usual_weights[OP_COUNT] = {
     [OP_CREATE] = 8, [OP_RESIZE] = 6, [OP_DELETE] = 2,
     [OP_UPLOAD] = 2, [OP_CLEAR] = 2, [OP_DRAW] = 2, [OP_GL_MAP] = 2, [OP_GL_READ] = 1, [OP_SAMPLE] = 2,
     [OP_SHARE] = 16, [OP_UNSHARE] = 5, [OP_ACQUIRE] = 20, [OP_RELEASE] = 12,
-    [OP_KERNEL_READ] = 2, [OP_KERNEL_WRITE] = 10, [OP_KERNEL_COPY] = 16,
-    [OP_READ] = 4, [OP_WRITE] = 4, [OP_FILL] = 4, [OP_MAP_READ] = 4, [OP_MAP_WRITE] = 4, [OP_COPY] = 16,
+    [OP_KERNEL_READ] = 2, [OP_KERNEL_WRITE] = 10, [OP_KERNEL_COPY] = 40,
+    [OP_READ] = 4, [OP_WRITE] = 4, [OP_FILL] = 4, [OP_MAP_READ] = 4, [OP_MAP_WRITE] = 4, [OP_COPY] = 60,
     [OP_FENCE] = 1, [OP_QUEUE] = 8, [OP_GL_CONTEXT] = 2, [OP_CL_CONTEXT] = 1,
 };
 /* clang-format on */
@@ -94,10 +94,13 @@ static void choose_store(const struct draft *d, struct step *step, unsigned kind
 static void choose_box(const struct draft *d, struct step *step)
 {
     struct box whole = step_box(&d->world, step);
+    const struct facts *to = &d->world.objects[step->objects[step->count - 1]];
 
-    if (box_volume(&whole) == 0 || below(d, 2))
+    if (box_volume(&whole) == 0 || box_volume(&to->whole) == 0 || (step->count == 1 && below(d, 2)))
         return;
     for (size_t axis = 0; axis < 3; axis++) {
+        if (to->kind != KIND_BUFFER || d->world.objects[step->objects[0]].kind == KIND_BUFFER)
+            whole.size[axis] = least(whole.size[axis], to->whole.size[axis]);
         step->box.size[axis] = 1 + below(d, whole.size[axis]);
         step->box.at[axis] = below(d, whole.size[axis] - step->box.size[axis] + 1);
     }
@@ -117,7 +120,7 @@ static void choose_objects(const struct draft *d, struct step *step)
         unsigned index = (first + i) % d->objects;
         const struct facts *object = &d->world.objects[index];
 
-        if (object->shared && object->acquired == (step->op == OP_RELEASE) && below(d, 2))
+        if (object->shared && object->acquired == (step->op == OP_RELEASE) && below(d, 3))
             step->objects[step->count++] = (unsigned char)index;
     }
 }
@@ -203,7 +206,7 @@ static void choose_tastes(struct draft *d)
     const unsigned essential = 1U << OP_CREATE | 1U << OP_SHARE | 1U << OP_ACQUIRE |
                                1U << OP_RELEASE | 1U << OP_GL_READ | 1U << OP_KERNEL_READ;
 
-    d->objects = below(d, 8) ? 1 + below(d, 3) : MOST_OBJECTS;
+    d->objects = below(d, 8) ? 1 + (below(d, 4) + 1) / 2 : MOST_OBJECTS;
     d->watchfulness = 1 + below(d, 3);
     d->kind = any_kind(d);
     d->layout = below(d, 3) ? below(d, LAYOUT_COUNT) : LAYOUT_RGBA8;

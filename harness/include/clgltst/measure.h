@@ -3,6 +3,7 @@
 #define CLGLTST_MEASURE_H
 
 #include <clgltst/api.h>
+#include <clgltst/extent.h>
 
 struct test;
 
@@ -19,6 +20,20 @@ double test_soak_seconds(struct test *t);
  * blank lines and comments. If it gives a complaint, or there is no file, the case is Missing. */
 void test_read_replay(struct test *t, const char *(*reader)(char *line, void *context),
                       void *context);
+
+struct metric {
+    const char *group; /* the metrics of a group belong in one chart */
+    const char *name, *unit;
+    bool higher_is_better;
+};
+
+/* Adds the samples' median and quartiles to the result. Sorts them. */
+void test_metric(struct test *t, struct metric metric, double *samples, size_t count);
+
+/* --window. Between the other two, GL draws to the window, which appears at this size. */
+bool test_wants_window(struct test *t);
+void gl_begin_window(struct test *t, struct extent size);
+void gl_end_window(struct test *t);
 
 enum {
     GROWTH_GAUGES = 3, /* host memory, file descriptors, GPU memory */
