@@ -66,9 +66,7 @@ static struct block *read_texture(struct test *t, const struct surface *surface,
         glGetTexImage(target->gl_target, surface->level, layout, format->gl_type, NULL);
         glBindTexture(target->gl_binding, 0);
     } else {
-        GLint z = target->bit == TARGET_CUBE
-                      ? (GLint)(target->gl_target - GL_TEXTURE_CUBE_MAP_POSITIVE_X)
-                      : (GLint)band.origin.z;
+        GLint z = gl_first_slice(surface) + (GLint)band.origin.z;
 
         glGetTextureSubImage(surface->name, surface->level, (GLint)band.origin.x,
                              (GLint)band.origin.y, z, (GLsizei)band.size.width,

@@ -15,6 +15,9 @@ void gl_create_multisample(struct test *t, struct surface *surface, int samples)
 /* Draws reach only this sample, or all for -1. */
 void gl_select_sample(int sample);
 
+/* For the calls that take a texture by name, a cube's faces are its slices. */
+GLint gl_first_slice(const struct surface *surface);
+
 /* Sends tightly packed texels to the whole of a texture's level. */
 void gl_send_texels(const struct surface *surface, const void *data);
 

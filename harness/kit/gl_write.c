@@ -7,6 +7,14 @@ const char *glsl_prefix(const struct format *format)
     return format->encoding == ENCODING_SINT ? "i" : format->encoding == ENCODING_UINT ? "u" : "";
 }
 
+GLint gl_first_slice(const struct surface *surface)
+{
+    const struct target *target = surface->target;
+
+    return target->bit == TARGET_CUBE ? (GLint)target->gl_target - GL_TEXTURE_CUBE_MAP_POSITIVE_X
+                                      : 0;
+}
+
 static void send_region(const struct surface *surface, struct region region, const void *data)
 {
     const struct target *target = surface->target;
@@ -239,11 +247,31 @@ void gl_upload_new(struct test *t, struct surface *surface)
     gl_upload(t, surface);
 }
 
+/* Small textures are uploaded all the same, since a cleared one may be stored in another way. */
+static bool can_clear_in_place(struct test *t, const struct surface *surface)
+{
+    return texels_bytes(&surface->content) > LARGE_SURFACE_BYTES && !surface->buffer &&
+           surface->target->bit & TARGETS_TEXTURE && surface->format->groups & FORMATS_COLOR &&
+           test_has_gl_extension(t, "GL_ARB_clear_texture");
+}
+
+static void clear_in_place(struct test *t, const struct surface *surface)
+{
+    glClearTexSubImage(surface->name, surface->level, 0, 0, gl_first_slice(surface),
+                       (GLsizei)surface->size.width, (GLsizei)surface->size.height,
+                       (GLsizei)surface->size.depth, surface->format->gl_format,
+                       surface->format->gl_type, surface->content.data);
+    setup_gl(t, "clearing");
+}
+
 void gl_poison(struct test *t, struct surface *surface)
 {
     settle_checks_of(t, surface);
     memset(surface->content.data, POISON_BYTE, texels_bytes(&surface->content));
-    gl_upload(t, surface);
+    if (can_clear_in_place(t, surface))
+        clear_in_place(t, surface);
+    else
+        gl_upload(t, surface);
 }
 
 static GLuint drawing_program(struct test *t, const struct format *format)

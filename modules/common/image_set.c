@@ -3,9 +3,6 @@
 
 #include <string.h>
 
-/* Whether an object survives does not depend on its size, and reading it again takes time. */
-#define RECHECKED_TEXELS 20000
-
 struct surface *filled_surface(struct test *t, struct extent size, bool immutable)
 {
     struct surface *surface =
@@ -66,7 +63,7 @@ void image_set_close(struct test *t, void *state)
                                                                   : glIsTexture(surface->name);
 
         EXPECT(t, exists, "releasing the CL object deleted the GL object");
-        if (extent_volume(surface->size) <= RECHECKED_TEXELS)
+        if (extent_volume(surface->size) <= test_count(t, "rechecked_texels"))
             gl_check(t, surface);
     }
 }
