@@ -17,5 +17,6 @@ install(TARGETS clgltst-kit LIBRARY DESTINATION ${CLGLTST_LIB_DIR})
 
 add_subdirectory(catalog)
 add_subdirectory(report)
+add_subdirectory(ocltst)
 add_subdirectory(runner)
 add_subdirectory(cli)

@@ -83,3 +83,13 @@ bool word_in_list(const char *list, const char *word)
     }
     return false;
 }
+
+const char *cl_device_kind(cl_device_id device)
+{
+    cl_device_type type = 0;
+
+    clGetDeviceInfo(device, CL_DEVICE_TYPE, sizeof type, &type, NULL);
+    if (type & CL_DEVICE_TYPE_GPU)
+        return "gpu";
+    return type & CL_DEVICE_TYPE_CPU ? "cpu" : "accelerator";
+}

@@ -15,6 +15,9 @@ GArray *cl_list_image_formats(cl_context context, cl_mem_object_type type, cl_me
 char *cl_platform_text(cl_platform_id platform, cl_platform_info name);
 char *cl_device_text(cl_device_id device, cl_device_info name);
 
+/* "gpu", "cpu" or "accelerator". */
+const char *cl_device_kind(cl_device_id device);
+
 /* The device's extensions, then its platform's. */
 char *cl_extensions_of(cl_platform_id platform, cl_device_id device);
 

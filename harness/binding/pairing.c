@@ -124,8 +124,9 @@ static bool take_named_device(struct pair *pair, const struct candidate *candida
         cl_device_id device = named->pdata[i];
 
         if (g_ptr_array_find(candidate->devices, device, &pair->address.device) &&
-            is_wanted(wanted, pair->address.device, cl_device_text(device, CL_DEVICE_NAME),
-                      cl_device_text(device, CL_DEVICE_VENDOR))) {
+            ((wanted && g_ascii_strcasecmp(wanted, cl_device_kind(device)) == 0) ||
+             is_wanted(wanted, pair->address.device, cl_device_text(device, CL_DEVICE_NAME),
+                       cl_device_text(device, CL_DEVICE_VENDOR)))) {
             pair->device = device;
             return true;
         }

@@ -11,7 +11,7 @@ add_library(clgltst-cli OBJECT
   out_folder.c
   requests.c resume.c
   run.c)
-target_link_libraries(clgltst-cli PUBLIC clgltst-runner)
+target_link_libraries(clgltst-cli PUBLIC clgltst-ocltst clgltst-runner)
 target_compile_definitions(clgltst-cli PRIVATE CLGLTST_VERSION="${PROJECT_VERSION}")
 
 add_executable(clgltst)

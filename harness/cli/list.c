@@ -104,7 +104,9 @@ enum exit_code command_list(const struct options *options, GError **error)
     struct choice choice = {0};
     bool chosen = choice_make(&choice, options, error);
 
-    if (chosen && options->requirements)
+    if (chosen && options->ocltst->lists_tests)
+        ocltst_list_tests(options->ocltst);
+    else if (chosen && options->requirements)
         list_requirements(choice.cases);
     else if (chosen && options->groups)
         list_groups(choice.cases);

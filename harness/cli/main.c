@@ -34,6 +34,8 @@ static char *describe_commands(void)
 
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
         g_string_append_printf(text, "\n  %-28s %s", commands[i].usage, commands[i].help);
+    g_string_append(text,
+                    "\n\nocltst's flags and names work too: -m liboclgl.so -t OCLGLTexture[2]");
     return g_string_free(text, false);
 }
 
@@ -80,13 +82,19 @@ int main(int argc G_GNUC_UNUSED, char **argv)
     const char *wrapper = g_getenv("CLGLTST_COMMAND");
     g_autofree char *summary = describe_commands();
     g_autoptr(GError) error = NULL;
-    struct options options = {0};
+    struct ocltst ocltst = {0};
+    struct options options = {.ocltst = &ocltst};
     enum exit_code code = EXIT_USAGE;
 
     g_set_prgname("clgltst");
     g_set_application_name(wrapper ? wrapper : argv[0]);
-    if (options_parse(&options, argv + 1, summary, &error))
+
+    g_auto(GStrv) arguments = ocltst_translate(&ocltst, argv + 1, &error);
+    if (arguments && options_parse(&options, arguments, summary, &error) &&
+        ocltst_log_begin(&ocltst, &error))
         code = dispatch(&options, &error);
+    if (!ocltst_log_end(error ? NULL : &error))
+        code = EXIT_USAGE;
     if (fflush(stdout) != 0 && errno != EPIPE && !error) {
         error_set(&error, "cannot write the output: %s", g_strerror(errno));
         code = EXIT_USAGE;
@@ -94,5 +102,6 @@ int main(int argc G_GNUC_UNUSED, char **argv)
     if (error)
         console_print(stderr, "clgltst: %s\n", error->message);
     options_clear(&options);
+    ocltst_clear(&ocltst);
     return (int)code;
 }

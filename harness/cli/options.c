@@ -35,7 +35,7 @@ static const struct option table[] = {
     {"platform", TEXT, AT(platform), COMMAND_RUN, REPEATS_BOTH, "NAME|INDEX",
      "The OpenCL platform; part of a name is enough"},
     {"device", TEXT, AT(device), COMMAND_RUN, REPEATS_BOTH, "NAME|INDEX",
-     "The device, within its platform"},
+     "The device, within its platform; or cpu or gpu"},
     {"winsys", TEXT, AT(winsys), PROBING, REPEATS_BOTH, "NAME",
      "The window system, such as glx or egl (auto)"},
 
@@ -70,6 +70,8 @@ static const struct option table[] = {
     {"replay", PATH, AT(replay), COMMAND_RUN, REPEATS_BOTH, "FILE",
      "Run the sequence that a failure saved"},
     {"window", FLAG, AT(window), COMMAND_RUN, 0, NULL, "Show the frames of perf.frames"},
+    {"shuffle", FLAG, AT(shuffle), COMMAND_RUN, REPEATS_RUN, NULL,
+     "Run the cases in an order that the seed picks"},
     {"fail-fast", FLAG, AT(fail_fast), COMMAND_RUN, 0, NULL, "Stop at the first failure"},
     {"verbose", FLAG, AT(verbose), COMMAND_RUN, 0, NULL,
      "Print every case, and what the driver prints"},
@@ -225,6 +227,7 @@ void options_override(struct options *options, const struct options *given)
         else
             *(char **)member(options, option) = g_strdup(*(char **)member(given, option));
     }
+    options->ocltst = given->ocltst;
     if (given->operands[0]) {
         g_strfreev(options->operands);
         options->operands = g_strdupv(given->operands);

@@ -4,6 +4,7 @@
 
 #include "catalog/selection.h"
 #include "catalog/shard.h"
+#include "ocltst/ocltst.h"
 #include "runner/launch.h"
 
 enum command_bit {
@@ -29,7 +30,7 @@ struct options {
     char *profile, *shard;
     char *size, *seed, *repeat, *jobs, *timeout, *start_timeout;
     char *duration, *replay;
-    gboolean fail_fast, verbose, window;
+    gboolean shuffle, fail_fast, verbose, window;
     gboolean reference;
     char *platform, *device, *winsys;
     GStrv baselines, skips, flakes;
@@ -37,6 +38,7 @@ struct options {
     gboolean overwrite;
     gboolean requirements, groups;
     gboolean version;
+    const struct ocltst *ocltst;
 
     /* Checked, and with their defaults. */
     struct {

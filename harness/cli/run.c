@@ -108,6 +108,8 @@ static void add_jobs(struct run *run)
         if (recorder_wants_run(&run->recorder, job.result))
             g_array_append_val(run->jobs, job);
     }
+    if (run->options->shuffle)
+        schedule_shuffle(run->jobs, run->options->value.launch.seed);
     progress->total = run->choice.cases->len;
     progress->done = progress->total - run->jobs->len;
 }
@@ -140,7 +142,8 @@ static bool begin(void *context, json_t *driver, GError **error)
             return false;
         g_mkdir(run->pictures, 0777);
     }
-    console_print_run(run->results);
+    if (!run->options->ocltst->hides_identity)
+        console_print_run(run->results);
     fflush(stdout);
     return true;
 }
@@ -171,6 +174,7 @@ static enum exit_code conclude(struct run *run, const GError *stopped, GError **
     bool saved = !run->folder || outputs_write_all(run->folder, run->results, error);
     if (run->recorder.progress.failed || run->recorder.progress.verbose)
         putchar('\n');
+    ocltst_print_messages(run->options->ocltst, run->results);
     summary_print(run->results, run->folder);
     return saved ? results_exit_code(run->results) : EXIT_USAGE;
 }

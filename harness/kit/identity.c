@@ -30,23 +30,13 @@ static json_t *describe_platform(cl_platform_id platform)
                      "extensions", taken_words(cl_platform_text(platform, CL_PLATFORM_EXTENSIONS)));
 }
 
-static const char *device_type(cl_device_id device)
-{
-    cl_device_type type = 0;
-
-    clGetDeviceInfo(device, CL_DEVICE_TYPE, sizeof type, &type, NULL);
-    if (type & CL_DEVICE_TYPE_GPU)
-        return "gpu";
-    return type & CL_DEVICE_TYPE_CPU ? "cpu" : "accelerator";
-}
-
 static json_t *describe_device(cl_device_id device)
 {
     return json_pack("{sosososossso}", "name", taken_text(cl_device_text(device, CL_DEVICE_NAME)),
                      "vendor", taken_text(cl_device_text(device, CL_DEVICE_VENDOR)), "version",
                      taken_text(cl_device_text(device, CL_DEVICE_VERSION)), "driver_version",
                      taken_text(cl_device_text(device, CL_DRIVER_VERSION)), "type",
-                     device_type(device), "extensions",
+                     cl_device_kind(device), "extensions",
                      taken_words(cl_device_text(device, CL_DEVICE_EXTENSIONS)));
 }
 

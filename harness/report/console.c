@@ -43,6 +43,9 @@ void console_print(FILE *stream, const char *format, ...)
     va_end(arguments);
 
     g_autoptr(GString) safe = console_safe_text(text);
+    /* CI systems obey these anywhere in a line. */
+    g_string_replace(safe, "##teamcity[", "##teamcity [", 0);
+    g_string_replace(safe, "##jenkins[", "##jenkins [", 0);
     fputs(safe->str, stream);
 }
 

@@ -18,6 +18,19 @@ static int longest_first(const void *a, const void *b)
     return (first < second) - (first > second);
 }
 
+void schedule_shuffle(GArray *jobs, uint64_t seed)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed((guint32)(seed ^ seed >> 32));
+    struct job *all = (struct job *)(void *)jobs->data;
+
+    for (unsigned left = jobs->len; left > 1; left--) {
+        struct job *other = &all[g_rand_int_range(random, 0, (gint32)left)], last = all[left - 1];
+
+        all[left - 1] = *other;
+        *other = last;
+    }
+}
+
 void schedule_fill(struct schedule *schedule, GArray *jobs)
 {
     g_array_sort(jobs, longest_first);

@@ -22,6 +22,8 @@ struct schedule {
     GQueue queues[2][ISOLATE_BARE + 1];
 };
 
+void schedule_shuffle(GArray *jobs, uint64_t seed);
+
 /* Long cases first, and otherwise in the order given. */
 void schedule_fill(struct schedule *schedule, GArray *jobs);
 void schedule_clear(struct schedule *schedule);
