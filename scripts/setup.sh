@@ -12,7 +12,7 @@ reference_packages=(pocl-opencl-icd libegl-mesa0 libglx-mesa0 libgl1-mesa-dri)
 display_packages=(xvfb)
 # shellcheck disable=SC2034 # for the scripts that read this one
 test_packages=("${build_packages[@]}" "${reference_packages[@]}" "${display_packages[@]}"
-  chromium libxml2-utils groff-base file)
+  chromium libxml2-utils groff-base dpkg-dev file)
 
 # Set-up failures exit like bad usage, so that they never read as a verdict on the driver.
 die() {
