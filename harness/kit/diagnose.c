@@ -183,7 +183,8 @@ static bool second_is_displaced(const struct texels *a, const struct texels *b, 
     size_t total = texels_bytes(a);
     size_t length = MIN(MIN(pitch / 2, 16), total - MIN(total, pitch));
 
-    if (length < LEAST_EVIDENCE)
+    /* A run of one byte, such as zeros, is found in many places. */
+    if (length < LEAST_EVIDENCE || memcmp(a->data + pitch, a->data + pitch + 1, length - 1) == 0)
         return false;
     for (size_t offset = 1; offset + length <= MIN(total, 2 * pitch + 4096); offset++)
         if (offset != pitch && memcmp(a->data + pitch, b->data + offset, length) == 0)

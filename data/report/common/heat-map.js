@@ -33,10 +33,11 @@ function heatMap([module, tests]) {
 
 addSection(30, 'maps', 'Formats and targets', (shown) => {
   const kinds = [...new Set(shown.map((test) => test.kind))].sort((a, b) => a.rank - b.rank);
+  const modules = [...groupBy(shown, (test) => test.module)].sort((a, b) => b[1].length - a[1].length);
 
   return shown.length > 0 && [
     el('div.wrap', {}, kinds.map(tag),
       el('span.faint', {}, 'A cell shows the worst of its cases, and how many are so. Click it to see them.')),
-    el('div.maps', {}, [...groupBy(shown, (test) => test.module)].map(heatMap)),
+    el('div.maps', {}, modules.map(heatMap)),
   ];
 });
