@@ -168,6 +168,19 @@ static bool take_flags(struct translation *t, char ***argument, GError **error)
     return true;
 }
 
+/* Subtests may have cases in common. */
+static bool is_still_wanted(const struct names *names, const char *glob)
+{
+    for (unsigned i = 0; i < names->subtests->len; i++) {
+        const struct subtest *subtest = &g_array_index(names->subtests, struct subtest, i);
+
+        if (subtest->wanted && !subtest->avoided &&
+            g_strv_contains((const char *const *)subtest->globs, glob))
+            return true;
+    }
+    return false;
+}
+
 static bool select_tests(struct translation *t, GError **error)
 {
     struct names *names = &t->ocltst->names;
@@ -187,7 +200,7 @@ static bool select_tests(struct translation *t, GError **error)
         for (char **glob = subtest->globs; *glob; glob++) {
             if (subtest->wanted)
                 g_strv_builder_add(t->selection, *glob);
-            if (subtest->avoided)
+            if (subtest->avoided && !is_still_wanted(names, *glob))
                 g_strv_builder_add_many(t->selection, "--exclude", *glob, NULL);
         }
     }

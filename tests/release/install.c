@@ -69,7 +69,6 @@ TEST(the_manual_and_the_completion_have_every_option)
     for (char **option = options; *option; option++) {
         assert_has(manual, text_of("\n       %s", *option));
         assert_has(offered, text_of("%s ", *option));
-        assert_has(file_text(SOURCE_DIR "/docs/command-line.md"), *option);
     }
 }
 

@@ -13,7 +13,7 @@ TEST(every_mapped_glob_matches_a_case)
     const char *tests =
         shell(0, "sed -n 's/^\\[\\(OCL.*\\)\\]/-t \\1/p' '" SOURCE_DIR "/data/ocltst.ini' | xargs");
 
-    g_assert_cmpuint(count_of(tests, "-t "), >=, 8);
+    g_assert_cmpuint(count_of(tests, "-t "), >=, 9);
     listed(tests);
     assert_has(listed("-m ./build/liboclgl.so"), "OCLGLBuffer\nOCLGLBufferMultipleQueues\n");
 }
@@ -35,6 +35,7 @@ TEST(subtests_are_picked_by_index_and_range)
     g_assert_cmpuint(count_of(listed("-t 'OCLGLTexture[6-]'"), "\n"), ==, 2);
     g_assert_cmpuint(count_of(listed("-t'OCLGLTexture[-1]'"), "\n"), ==, 6);
     g_assert_cmpuint(count_of(listed("-t OCLGLTexture -a 'OCLGLTexture[1-7]'"), "\n"), ==, 3);
+    assert_has(listed("-t OCLGLPerfSepia -a 'OCLGLPerfSepia[1]'"), "perf.frames");
     assert_has(real_shell(2, "clgltst -t 'OCLGLTexture[8]'"), "subtests 0 to 7");
     assert_has(real_shell(2, "clgltst -t 'OCLGLTexture[x]'"), "not of the form");
     assert_has(real_shell(2, "clgltst -t OCLGLTextur"), "did you mean 'OCLGLTexture'");
