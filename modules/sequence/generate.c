@@ -147,7 +147,10 @@ static struct step any_step(const struct draft *d)
     if (traits & HAS_ACCESS && below(d, 2))
         step.access = below(d, ACCESS_COUNT);
     if (traits & HAS_SYNC)
-        step.sync = below(d, unsynchronised ? SYNC_COUNT : SYNC_IMPLICIT);
+        step.sync =
+            below(d, unsynchronised && (step.op != OP_RELEASE || d->generator->vocabulary.racing)
+                         ? SYNC_COUNT
+                         : SYNC_IMPLICIT);
     if (traits & HAS_INDEX)
         step.index = below(d, 2);
     return step;

@@ -18,6 +18,9 @@ struct offer {
 /* What a case's programs are made of. A known fault then ends only the cases that have its word. */
 struct vocabulary {
     unsigned kinds, ops; /* a bit for each */
+    /* GL may go on without waiting for a release. A driver that gets this wrong fails only now and
+     * then, so it is left to the soak cases; the fence module provokes it every time. */
+    bool racing;
 };
 
 /* Takes the step if it is lawful and the drivers offer what it needs. */

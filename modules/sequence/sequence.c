@@ -12,7 +12,7 @@
 #define SWITCHES FROM_TO(OP_FENCE, OP_GL_CONTEXT)
 #define EVERYTHING                                                                                 \
     {                                                                                              \
-        BIT(KIND_COUNT) - 1, BIT(OP_COUNT) - 1                                                     \
+        BIT(KIND_COUNT) - 1, BIT(OP_COUNT) - 1, true                                               \
     }
 
 /* The names of the vocabularies below: the release profile has time for three processes. */
@@ -21,10 +21,11 @@ static const char *const soak_variants[] = {"transfers", "targets",    "switches
                                             "contexts",  "everything", NULL};
 
 static const struct vocabulary vocabularies[] = {
-    {PLAIN_KINDS, KERNELS | TRANSFERS},
-    {FROM_TO(KIND_RECTANGLE, KIND_BUFFER_TEXTURE), KERNELS},
-    {PLAIN_KINDS, KERNELS | SWITCHES},
-    {PLAIN_KINDS | BIT(KIND_CUBE_FACE) | BIT(KIND_2D_ARRAY) | BIT(KIND_3D), BIT(OP_COUNT) - 1},
+    {PLAIN_KINDS, .ops = KERNELS | TRANSFERS},
+    {FROM_TO(KIND_RECTANGLE, KIND_BUFFER_TEXTURE), .ops = KERNELS},
+    {PLAIN_KINDS, .ops = KERNELS | SWITCHES},
+    {PLAIN_KINDS | BIT(KIND_CUBE_FACE) | BIT(KIND_2D_ARRAY) | BIT(KIND_3D),
+     .ops = BIT(OP_COUNT) - 1},
     EVERYTHING,
 };
 
@@ -99,6 +100,7 @@ static void soak_run(struct test *t, void *state)
     struct hunt *hunt = state;
 
     hunt->vocabulary = vocabularies[t->variant];
+    hunt->vocabulary.racing = true;
     hunt_with(t, hunt, search_by_time);
     growth_report(t, &hunt->growth, hunt->steps_passed, "steps");
 }
