@@ -3,6 +3,7 @@
 #include "report/changes_console.h"
 #include "report/console.h"
 #include "report/html.h"
+#include "report/outputs.h"
 #include "report/results_json.h"
 
 #include <errno.h>
@@ -15,8 +16,8 @@ static bool write_page(const struct changes *changes, const char *folder, const 
     if (g_mkdir_with_parents(folder, 0777) != 0)
         return error_set(error, "cannot write to %s: %s", folder, g_strerror(errno));
     html_append_changes(text, changes);
-    return g_file_set_contents_full(path, text->str, (gssize)text->len,
-                                    G_FILE_SET_CONTENTS_CONSISTENT, 0666, error);
+    return g_file_set_contents_full(path, text->str, (gssize)text->len, WRITE_WITHOUT_WAITING, 0666,
+                                    error);
 }
 
 enum exit_code command_compare(const struct options *options, GError **error)

@@ -159,8 +159,8 @@ static bool copy_picture(const char *from, const char *to, const char *file, GEr
     if (!g_file_get_contents(source, &bytes, &length, NULL))
         return true;
     g_mkdir(folder, 0777);
-    return g_file_set_contents_full(copy, bytes, (gssize)length, G_FILE_SET_CONTENTS_CONSISTENT,
-                                    0666, error);
+    return g_file_set_contents_full(copy, bytes, (gssize)length, WRITE_WITHOUT_WAITING, 0666,
+                                    error);
 }
 
 bool merge_pictures(const GPtrArray *shards, const char *const *paths, const char *folder,

@@ -26,8 +26,9 @@ bool output_write(const struct output *output, const char *folder, const struct 
     g_autofree char *path = g_build_filename(folder, output->file, NULL);
     g_autoptr(GString) text = g_string_new(NULL);
     /* Only results.json waits for the disk: the others can be made again from it. */
-    GFileSetContentsFlags flags =
-        G_FILE_SET_CONTENTS_CONSISTENT | (output == output_table ? G_FILE_SET_CONTENTS_DURABLE : 0);
+    GFileSetContentsFlags flags = output == output_table
+                                      ? G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE
+                                      : WRITE_WITHOUT_WAITING;
 
     output->append(text, results, folder);
     if (g_file_set_contents_full(path, text->str, (gssize)text->len, flags, 0666, error))

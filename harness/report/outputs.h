@@ -7,6 +7,9 @@
 /* The folder, within a results folder, of the files that a case's "pictures" name. */
 #define PICTURES_DIR "pictures"
 
+/* For a file that can be made again. Without ONLY_EXISTING, GLib waits for the disk twice. */
+#define WRITE_WITHOUT_WAITING (G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING)
+
 struct output {
     const char *file;
     void (*append)(GString *text, const struct results *results, const char *folder);
