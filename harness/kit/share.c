@@ -71,6 +71,16 @@ static const char *rule_for_refusal(struct test *t, const struct surface *surfac
                                              : rule_for_sharing(target, surface->format);
 }
 
+/* A device may list a format, as many do sRGB, for reading only. No kernel then writes it. */
+static bool may_refuse_access(struct test *t, const struct surface *surface)
+{
+    const struct format *format = surface->format;
+
+    return surface->access != CL_MEM_READ_ONLY && surface->target != plain_buffer_target() &&
+           format->groups & FORMATS_COLOR && !(format->groups & (FORMATS_COMMON | FORMATS_REV)) &&
+           !test_lists_image_format(t, format->cl, surface->target->cl_type, surface->access);
+}
+
 void share_surface(struct test *t, struct surface *surface, cl_mem_flags access)
 {
     struct subject before = subject_get();
@@ -78,6 +88,8 @@ void share_surface(struct test *t, struct surface *surface, cl_mem_flags access)
     test_rule_narrow(t, rule_for_sharing(surface->target, surface->format));
     cl_int code = try_share_surface(t, surface, access);
 
+    if (code != CL_SUCCESS && may_refuse_access(t, surface))
+        code = try_share_surface(t, surface, CL_MEM_READ_ONLY);
     if (code != CL_SUCCESS) {
         test_rule_narrow(t, rule_for_refusal(t, surface));
         test_step(t, "%s", surface_label(t, surface));

@@ -1,7 +1,9 @@
-/* Images too large to keep several of: one at a time, one way and then the other. */
+/* Images too large or too many to keep: one at a time, one way and then the other. */
 #include "common/image_tests.h"
 
-static void pass_both_ways(struct test *t, struct extent size)
+#include <stdio.h>
+
+static void pass_rounds(struct test *t, struct extent size, size_t rounds)
 {
     uint64_t mark = test_mark(t);
     bool writable = !why_unwritable(t, t->target, t->format);
@@ -10,25 +12,70 @@ static void pass_both_ways(struct test *t, struct extent size)
     struct surface *surface = filled_surface(t, size, test_random_below(t, 2));
 
     share_surface(t, surface, writable ? CL_MEM_READ_WRITE : CL_MEM_READ_ONLY);
-    hand_to_cl(t, &surface, 1);
-    kernel_check(t, surface);
-    if (writable) {
-        test_rule(t, rule_for_writing(t->target, t->format));
-        surface_new_pattern(t, surface);
-        kernel_write(t, surface);
+    for (size_t round = 0; round < rounds; round++) {
+        if (round > 0) {
+            test_rule(t, "SYNC-01");
+            gl_upload_new(t, surface);
+        }
+        hand_to_cl(t, &surface, 1);
+        kernel_check(t, surface);
+        if (writable) {
+            test_rule(t, rule_for_writing(t->target, t->format));
+            if (round > 0)
+                test_rule_narrow(t, "SYNC-02");
+            surface_new_pattern(t, surface);
+            kernel_write(t, surface);
+        }
+        hand_to_gl(t, &surface, 1);
+        gl_check(t, surface);
     }
-    hand_to_gl(t, &surface, 1);
-    gl_check(t, surface);
     test_unwind(t, mark);
+}
+
+static void pass_both_ways(struct test *t, struct extent size)
+{
+    pass_rounds(t, size, 1);
+}
+
+static void pass_shapes(struct test *t, const char *prefix, const char *suffix, size_t rounds)
+{
+    char key[64];
+
+    snprintf(key, sizeof key, "%s%s", prefix, suffix);
+    struct shape_list shapes = test_shapes(t, key, t->target);
+
+    for (size_t i = 0; i < shapes.count; i++)
+        pass_rounds(t, shapes.sizes[i], rounds);
 }
 
 void image_frame_run(struct test *t, void *state)
 {
-    struct shape_list shapes = test_shapes(t, "frame", t->target);
-
     (void)state;
-    for (size_t i = 0; i < shapes.count; i++)
-        pass_both_ways(t, shapes.sizes[i]);
+    pass_shapes(t, "frame", "", 1);
+}
+
+void image_sweep_run(struct test *t, void *state)
+{
+    (void)state;
+    pass_shapes(t, t->target->shapes, "_sweep", 1);
+}
+
+void image_large_run(struct test *t, void *state)
+{
+    (void)state;
+    pass_shapes(t, t->target->shapes, "_large", test_count(t, "rounds"));
+}
+
+bool is_r8_or_rgba8(const struct target *target, const struct format *format)
+{
+    return (format->gl_internal == GL_R8 || format->gl_internal == GL_RGBA8) &&
+           is_last_face_or_other(target, format);
+}
+
+bool is_last_face_or_other(const struct target *target, const struct format *format)
+{
+    (void)format;
+    return target->bit != TARGET_CUBE || target->gl_target == GL_TEXTURE_CUBE_MAP_NEGATIVE_Z;
 }
 
 static size_t lesser(size_t a, size_t b)

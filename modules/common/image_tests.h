@@ -42,14 +42,21 @@ void image_write_run(struct test *t, void *state);
 void image_sampled_run(struct test *t, void *state);
 void image_copy_run(struct test *t, void *state);
 
-/* ---- image_rendered.c, image_transfer.c, image_large.c ---- */
+/* ---- image_rendered.c, image_transfer.c, image_state.c, image_large.c ---- */
 
 void image_rendered_run(struct test *t, void *state);
 void image_update_run(struct test *t, void *state);
 extern const char *const image_transfer_variants[];
 void image_transfer_run(struct test *t, void *state);
+void image_state_run(struct test *t, void *state);
+void image_sweep_run(struct test *t, void *state);
+void image_large_run(struct test *t, void *state);
 void image_frame_run(struct test *t, void *state);
 void image_limit_run(struct test *t, void *state);
+
+/* Spans for tests that take long, and in which faces do not differ. */
+bool is_last_face_or_other(const struct target *target, const struct format *format);
+bool is_r8_or_rgba8(const struct target *target, const struct format *format);
 
 /* ---- image_mapping.c ---- */
 
@@ -92,6 +99,21 @@ void image_mapping_run(struct test *t, void *state);
 #define IMAGE_MAPPING_TEST(rule)                                                                   \
     .name = "mapping", .summary = "CL_IMAGE_FORMAT is the one in the specification's table",       \
     .rules = rule " @share", .run = image_mapping_run
+
+#define IMAGE_STATE_TEST                                                                           \
+    .name = "state", .summary = "Data passes whatever GL's bindings, masks and pixel stores are",  \
+    .rules = "@read @write @share", .formats = FORMATS_TYPICAL, .spans = is_last_face_or_other,    \
+    .run = image_state_run
+
+#define IMAGE_SWEEP_TEST                                                                           \
+    .name = "sweep", .summary = "Images pass both ways at sizes around each power of two",         \
+    .rules = "@read @write @share", .formats = FORMATS_TYPICAL, .spans = is_last_face_or_other,    \
+    .run = image_sweep_run
+
+#define IMAGE_LARGE_TEST                                                                           \
+    .name = "large", .summary = "Images that are large on every axis pass both ways, and again",   \
+    .rules = "@read @write @share SYNC-01 SYNC-02", .formats = FORMATS_TYPICAL,                    \
+    .spans = is_r8_or_rgba8, .cost_ms = 150, .run = image_large_run
 
 #define IMAGE_FRAME_TEST                                                                           \
     .name = "frame", .summary = "A video frame passes both ways", .rules = "@read @write @share",  \

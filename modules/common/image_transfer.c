@@ -247,18 +247,20 @@ static void inner_span(struct test *t, size_t whole, size_t *start, size_t *leng
     *length = room > 2 ? 2 + test_random_below(t, room - 2) : room;
 }
 
-static void choose_box(struct test *t, struct transfer *x)
+static void choose_box(struct test *t, struct transfer *x, bool whole)
 {
-    struct extent size = x->image->size;
+    const size_t size[] = {x->image->size.width, x->image->size.height, x->image->size.depth};
 
-    inner_span(t, size.width, &x->origin[0], &x->region[0]);
-    inner_span(t, size.height, &x->origin[1], &x->region[1]);
-    inner_span(t, size.depth, &x->origin[2], &x->region[2]);
+    for (size_t axis = 0; axis < COUNT_OF(size); axis++) {
+        x->region[axis] = size[axis];
+        if (!whole)
+            inner_span(t, size[axis], &x->origin[axis], &x->region[axis]);
+    }
     x->box = (struct region){{x->origin[0], x->origin[1], x->origin[2]},
                              {x->region[0], x->region[1], x->region[2]}};
 }
 
-static void run_commands(struct test *t, struct extent size, cl_mem_flags access)
+static void run_commands(struct test *t, struct extent size, cl_mem_flags access, bool whole)
 {
     struct transfer x = {.image = filled_surface(t, size, test_random_below(t, 2))};
     size_t count = t->variant == IMAGE ? 2 : 1;
@@ -278,7 +280,7 @@ static void run_commands(struct test *t, struct extent size, cl_mem_flags access
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         if (commands[i].variant != t->variant)
             continue;
-        choose_box(t, &x);
+        choose_box(t, &x, whole);
         test_step(t, "%s, %zux%zux%zu at (%zu, %zu, %zu)", commands[i].name, x.region[0],
                   x.region[1], x.region[2], x.origin[0], x.origin[1], x.origin[2]);
         hand_to_cl(t, shared, count);
@@ -294,8 +296,9 @@ void image_transfer_run(struct test *t, void *state)
     struct shape_list shapes = target_shapes(t);
 
     (void)state;
-    run_commands(t, nth_shape(shapes, 0), CL_MEM_READ_WRITE);
-    /* The access flag binds kernels only, so a release cannot rely on it to skip a copy. */
+    run_commands(t, nth_shape(shapes, 0), CL_MEM_READ_WRITE, false);
+    /* The access flag binds kernels only, so a release cannot rely on it to skip a copy. A whole,
+     * aligned image takes other paths than a box does. */
     if (t->format->groups & FORMATS_TYPICAL)
-        run_commands(t, nth_shape(shapes, 1), CL_MEM_READ_ONLY);
+        run_commands(t, nth_shape(shapes, 1), CL_MEM_READ_ONLY, true);
 }

@@ -234,6 +234,8 @@ void event_deleted_run(struct test *t, void *state)
         /* This one may take the deleted one's name and memory, and is never flushed by us. */
         if (round % 2)
             gl_fence(t);
+        if (round % 3 == 0)
+            EXPECT_CL(t, clWaitForEvents(1, &linked.event), CL_SUCCESS);
         acquire_elsewhere(t, surface, AFTER(linked.event));
         expect_fence_ended(t, earlier, "the acquire is complete");
         hand_to_gl(t, &surface, 1);

@@ -1,6 +1,7 @@
-/* One level of one face is shared; the rest of the texture must not notice. */
+/* Mip levels and cube faces: each is shared apart from the rest of its texture. */
 #include "levels.h"
 
+#include "common/exchange.h"
 #include "common/image_tests.h"
 
 struct chain {
@@ -24,9 +25,8 @@ static int full_chain_length(const struct target *target, struct extent size)
     return levels;
 }
 
-static struct chain filled_chain(struct test *t, int base_level)
+static struct chain filled_chain(struct test *t, struct extent size, int base_level)
 {
-    struct extent size = nth_shape(target_shapes(t), 0);
     struct chain chain = {.levels = full_chain_length(t->target, size)};
     size_t target_count;
     const struct target *targets = target_table(&target_count);
@@ -86,7 +86,7 @@ static bool rewrite_level(struct test *t, struct surface *part)
 
 static void rewrite_some_levels(struct test *t, int base_level)
 {
-    struct chain chain = filled_chain(t, base_level);
+    struct chain chain = filled_chain(t, nth_shape(target_shapes(t), 0), base_level);
     int seeded = (int)test_random_below(t, (size_t)chain.levels);
 
     for (size_t i = 0; i < chain.count; i++) {
@@ -118,4 +118,46 @@ void base_level_run(struct test *t, void *state)
 {
     (void)state;
     rewrite_some_levels(t, 2);
+}
+
+static void pass_parts(struct test *t, struct surface *const *parts, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        gl_upload_new(t, parts[i]);
+    hand_to_cl(t, parts, count);
+    for (size_t i = 0; i < count; i++) {
+        if (parts[i]->access != CL_MEM_WRITE_ONLY)
+            kernel_check(t, parts[i]);
+        if (parts[i]->access != CL_MEM_READ_ONLY) {
+            surface_new_pattern(t, parts[i]);
+            kernel_write(t, parts[i]);
+        }
+    }
+    hand_to_gl(t, parts, count);
+    for (size_t i = 0; i < count; i++)
+        gl_check(t, parts[i]);
+    settle_checks(t);
+}
+
+void chain_run(struct test *t, void *state)
+{
+    const char *key = t->target->bit == TARGET_CUBE ? "cube" : "chain";
+    struct chain chain = filled_chain(t, nth_shape(test_shapes(t, key, t->target), 0), 0);
+    bool writable = !why_unwritable(t, t->target, t->format);
+
+    (void)state;
+    for (size_t i = 0; i < chain.count; i++)
+        if (!share_level(t, chain.parts[i], writable ? every_access[i % 3] : CL_MEM_READ_ONLY))
+            return;
+    test_rule(t, "TEX-16");
+    for (size_t i = 0; i < 2 * chain.count; i++)
+        pass_parts(t, &chain.parts[i % chain.count], 1);
+    test_rule(t, "ACQ-01");
+    test_step(t, "in one list");
+    pass_parts(t, chain.parts, chain.count);
+    test_rule(t, "TEX-14");
+    test_step(t, "by commands");
+    for (size_t i = 0; i < chain.count; i++)
+        if (chain.parts[i]->access == CL_MEM_READ_WRITE)
+            exchange_by_commands(t, chain.parts[i]);
 }

@@ -5,5 +5,6 @@
 
 void levels_run(struct test *t, void *state);
 void base_level_run(struct test *t, void *state);
+void chain_run(struct test *t, void *state);
 
 #endif

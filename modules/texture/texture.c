@@ -2,6 +2,7 @@
 #include "aliases.h"
 #include "common/image_tests.h"
 #include "levels.h"
+#include "patches.h"
 
 #define EVERY_TEXTURE .targets = TARGETS_TEXTURE, .formats = FORMATS_COLOR
 #define ONE_FACE_EACH .formats = FORMATS_COLOR, .spans = one_face_for_each_format
@@ -43,6 +44,28 @@ static const struct test_desc tests[] = {
         .formats = FORMATS_TYPICAL,
         .run = base_level_run,
     },
+    {
+        .name = "chain",
+        .summary =
+            "Every level and face is shared at once, with each access flag, cycle after cycle",
+        .rules = "TEX-16 TEX-15 TEX-14 ACQ-01",
+        .targets = TARGETS_MIPMAPPED,
+        .formats = FORMATS_TYPICAL | FORMATS_DEPTH,
+        .spans = is_last_face_or_other,
+        .run = chain_run,
+    },
+    {
+        .name = "patches",
+        .summary = "Kernels see each single texel that GL replaces, frame after frame",
+        .rules = "SYNC-01 @read @share",
+        .targets = TARGETS_MIPMAPPED | TARGET_RECTANGLE,
+        .formats = FORMATS_TYPICAL,
+        .spans = is_last_face_or_other,
+        .run = patches_run,
+    },
+    {IMAGE_STATE_TEST, .targets = TARGETS_TEXTURE},
+    {IMAGE_SWEEP_TEST, .targets = TARGETS_TEXTURE},
+    {IMAGE_LARGE_TEST, .targets = TARGETS_TEXTURE & ~(unsigned)(TARGET_1D | TARGET_BUFFER)},
     {
         .name = "range",
         .summary = "A buffer texture over a range shares that range and no more (Warn at most)",
