@@ -18,3 +18,15 @@ target_compile_definitions(test-faults PRIVATE
   CLGLTST_FILE="$<TARGET_FILE:clgltst>" LAYER_FILE="$<TARGET_FILE:clgltst-faults>"
   RESULTS_FOLDER="${CMAKE_CURRENT_BINARY_DIR}/results")
 add_dependencies(test-faults clgltst clgltst-faults)
+
+# A test for each row of the layer's table, found when CTest starts.
+set(discovery ${CMAKE_CURRENT_BINARY_DIR}/rows.cmake)
+file(GENERATE OUTPUT ${discovery} CONTENT "set(TEST_FAULTS [==[$<TARGET_FILE:test-faults>]==])
+include([==[${CMAKE_CURRENT_SOURCE_DIR}/DiscoverRows.cmake]==])
+")
+set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${discovery})
+
+foreach(check rules-have-cases rules-have-faults)
+  add_test(NAME fault.${check} COMMAND test-faults ${check})
+  set_tests_properties(fault.${check} PROPERTIES LABELS fault)
+endforeach()

@@ -20,7 +20,7 @@ enum entry {
     CREATE_BUFFER, CREATE_SUB_BUFFER, CREATE_IMAGE, RETAIN_MEM, FREE_MEM, SET_DESTRUCTOR,
     MEM_INFO, IMAGE_INFO, GL_OBJECT_INFO, GL_TEXTURE_INFO,
     ACQUIRE, RELEASE, ACQUIRE_EGL, RELEASE_EGL,
-    GL_FENCE, EGL_FENCE, EVENT_INFO, WAIT, SET_CALLBACK, MARKER, BARRIER,
+    GL_FENCE, EGL_FENCE, EVENT_INFO, WAIT, SET_CALLBACK, FINISH, MARKER, BARRIER,
     SOURCE, BUILD, WORK_GROUP_INFO, RUN_KERNEL,
     READ, WRITE, COPY, FILL, MAP, READ_RECT, WRITE_RECT, TO_BUFFER, FROM_BUFFER,
 };
@@ -75,8 +75,9 @@ struct call {
     unsigned number; /* of this entry point's calls in the process, from 1 */
     gint64 began;
     cl_int status;
-    bool answered; /* the driver is not to be called */
-    void *result;  /* what the call creates */
+    bool answered;      /* the driver is not to be called */
+    void *result;       /* what the call creates */
+    cl_int *status_out; /* of a call that shares an object */
     GPtrArray *scratch;
     cl_icd_dispatch *table;
 

@@ -19,11 +19,15 @@ static cl_mem ask_driver(struct call *c, const cl_egl_image_properties_khr *prop
 
 static cl_mem share(struct call c, cl_int *status_out)
 {
+    c.status_out = status_out;
     if (call_begin(&c))
         c.result = ask_driver(&c, c.properties);
     if (c.result)
         c.object = object_add(&c);
-    return call_end_created(&c, status_out);
+    call_end(&c);
+    if (c.status_out)
+        *c.status_out = c.status;
+    return c.result;
 }
 
 #define SHARED_FIELDS .context = context, .flags = flags, .name = name

@@ -127,6 +127,13 @@ static cl_int CL_API_CALL set_callback(cl_event event, cl_int status,
     return PASS(c, clSetEventCallback, event, status, notify, data);
 }
 
+static cl_int CL_API_CALL finish(cl_command_queue queue)
+{
+    struct call c = {FINISH, .queue = queue};
+
+    return PASS(c, clFinish, queue);
+}
+
 static cl_int CL_API_CALL marker(cl_command_queue queue, WAIT_PARAMETERS)
 {
     struct call c = {MARKER, WAIT_FIELDS};
@@ -152,6 +159,7 @@ void install_sync_calls(cl_icd_dispatch *table)
     table->clGetEventInfo = event_info;
     table->clWaitForEvents = wait_for_events;
     table->clSetEventCallback = set_callback;
+    table->clFinish = finish;
     table->clEnqueueMarkerWithWaitList = marker;
     table->clEnqueueBarrierWithWaitList = barrier;
 }

@@ -53,10 +53,10 @@ void complete_early(struct call *c);
 /* The caller's GL context. These need OpenGL 4.5, and give 0 with no context current. */
 
 void *current_gl_context(void);
+GLint gl_state(GLenum name);
 GLint texture_state(GLuint texture, GLenum name);
 GLint level_state(GLuint texture, GLint level, GLenum name);
 GLint internal_format(const struct call *c);
-bool is_bound(const struct object *o);
 bool is_deleted(const struct object *o);
 bool is_blank(const struct object *buffer);
 bool waits_for_deleted_sync(const struct call *c);
@@ -100,7 +100,7 @@ damage_function
     /* Old data. */
     keep_old, repeat_earlier, zero_all, lose_last_texel, lose_first_texel, lose_last_row,
     lose_last_column, lose_last_slice, lose_partial_word, lose_partial_page, lose_partial_tiles,
-    lose_after_64k, lose_after_16m, lose_zero_texels,
+    lose_after_64k, lose_after_16m, lose_small_changes, lose_plain_colour, lose_all_zeros, lose_zero_texels,
     /* Layout. */
     flip_rows, align_rows_to_4, align_rows_to_256, pad_slices, rotate_slices, rotate_rows,
     swap_tiles, swap_red_and_blue, swap_first_channels, swap_bytes,

@@ -48,13 +48,13 @@ GLint internal_format(const struct call *c)
     return format;
 }
 
-bool is_bound(const struct object *o)
+GLint gl_state(GLenum name)
 {
-    GLint bound = 0;
+    GLint values[4] = {0};
 
     if (current_gl_context())
-        glGetIntegerv(GL_TEXTURE_BINDING_2D, &bound);
-    return (GLuint)bound == o->name;
+        glGetIntegerv(name, values);
+    return values[0];
 }
 
 bool is_deleted(const struct object *o)

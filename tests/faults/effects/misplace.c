@@ -52,6 +52,33 @@ void lose_zero_texels(struct pixels *p)
             lose(p, at, at + texel);
 }
 
+/* As if only a large change marked the object as changed. */
+void lose_small_changes(struct pixels *p)
+{
+    size_t changed = 0;
+
+    for (size_t at = 0; at < p->bytes; at++)
+        changed += p->data[at] != p->old[at];
+    if (changed * 16 < p->bytes)
+        keep_old(p);
+}
+
+/* As if a fast clear were never resolved. */
+void lose_plain_colour(struct pixels *p)
+{
+    size_t texel = p->object->texel;
+
+    if (p->bytes > 16 * texel && memcmp(p->data, p->data + texel, p->bytes - texel) == 0)
+        keep_old(p);
+}
+
+void lose_all_zeros(struct pixels *p)
+{
+    if (p->data[0] == 0 && p->data[p->bytes - 1] == 0 &&
+        !memcmp(p->data, p->data + 1, p->bytes - 1))
+        lose_plain_colour(p);
+}
+
 void repeat_earlier(struct pixels *p)
 {
     memcpy(p->data, p->earlier, p->bytes);

@@ -52,20 +52,23 @@ static void have_no_current_device(struct call *c)
 
 /* clang-format off */
 FAULT(properties_in_one_order, "CTX-01", "", "The display has to follow the GL context in the list",
-      BEFORE(CREATE_CONTEXT) && SHARING && c->properties[0] == CL_GLX_DISPLAY_KHR, give(c, BAD_GROUP))
+      BEFORE(CREATE_CONTEXT) && SHARING && c->properties[0] == CL_GLX_DISPLAY_KHR,
+      give(c, BAD_GROUP))
 FAULT(default_property_counts, "CTX-01", "", "A second display is refused even at its default of 0",
       DONE(CREATE_CONTEXT) && SHARING && has_property(c, CL_EGL_DISPLAY_KHR) &&
       has_property(c, CL_GLX_DISPLAY_KHR), give(c, CL_INVALID_OPERATION))
 FAULT(from_type_refuses_gl, "CTX-02", "", "clCreateContextFromType does not know the GL properties",
       BEFORE(CONTEXT_FROM_TYPE) && SHARING, give(c, CL_INVALID_PROPERTY))
-FAULT(from_type_ignores_gl, "CTX-02", "", "clCreateContextFromType makes a context that cannot share",
+FAULT(from_type_ignores_gl, "CTX-02", "",
+      "clCreateContextFromType makes a context that cannot share",
       BEFORE(CONTEXT_FROM_TYPE) && SHARING, share_nothing(c))
 FAULT(creation_needs_current, "CTX-03", "", "Some GL context has to be current at creation",
       BEFORE(CREATE_ANY_CONTEXT) && SHARING && !current_gl_context(), give(c, BAD_GROUP))
 FAULT(creation_takes_current, "CTX-03", "", "Creation fails while another GL context is current",
       DONE(CREATE_ANY_CONTEXT) && SHARING && current_gl_context() &&
       current_gl_context() != (void *)property(c, CL_GL_CONTEXT_KHR), give(c, BAD_GROUP))
-FAULT(share_group_ignored, "CTX-04", "", "A later context of a share group finds none of the group's objects",
+FAULT(share_group_ignored, "CTX-04", "",
+      "A later context of a share group finds none of the group's objects",
       DONE(SHARE) && is_later_in_group(o), give(c, CL_INVALID_GL_OBJECT))
 FAULT(properties_echo_short, "CTX-05", "", "CL_CONTEXT_PROPERTIES leaves out the final 0",
       DONE(CONTEXT_INFO) && c->param == CL_CONTEXT_PROPERTIES && c->size_out && *c->size_out,
@@ -86,7 +89,8 @@ FAULT(second_display_from_type, "CTX-08", "", "clCreateContextFromType crashes o
       BEFORE(CONTEXT_FROM_TYPE) && TWO_BINDINGS && !CGL_AND_GL, crash())
 FAULT(cgl_group_with_context, "CTX-09", "", "A CGL share group beside a GL context is passed over",
       BEFORE(CREATE_CONTEXT) && CGL_AND_GL, drop_property(c, CL_CGL_SHAREGROUP_KHR))
-FAULT(unfit_device_accepted, "CTX-10", "POCL_DEVICES='pthread basic' context.other_devices", "A device that cannot share gets a context all the same",
+FAULT(unfit_device_accepted, "CTX-10", "POCL_DEVICES='pthread basic' context.other_devices",
+      "A device that cannot share gets a context all the same",
       BEFORE(CREATE_CONTEXT) && is_not_first(c->device), share_nothing(c))
 FAULT(user_sync_accepted, "CTX-11", "", "CL_CONTEXT_INTEROP_USER_SYNC is passed over",
       BEFORE(CREATE_CONTEXT) && SHARING && has_property(c, CL_CONTEXT_INTEROP_USER_SYNC),
@@ -98,15 +102,19 @@ FAULT(one_gl_context_only, "CTX-12", "", "A process can share with only one GL c
       names_second_gl_context(c), give(c, BAD_GROUP))
 DATA_FAULT(second_pair_stale, "CTX-12", "", "Acquire copies only in the first context that used it",
            TO_CL && is_not_first(o->context), keep_old)
-FAULT(queue_release_deadlocks, "CTX-12", "--timeout 3", "Freeing a queue hangs while objects are shared",
+FAULT(queue_release_deadlocks, "CTX-12", "--timeout 3",
+      "Freeing a queue hangs while objects are shared",
       frees_queue_while_sharing(c), hang())
 FAULT(texture_info_unresolved, "CTX-13", "", "clGetGLTextureInfo has no address",
       BEFORE(FIND_FUNCTION) && !g_strcmp0(c->text, "clGetGLTextureInfo"), give(c, CL_SUCCESS))
-FAULT(egl_release_unresolved, "CTX-13", "--winsys egl", "clEnqueueReleaseEGLObjectsKHR has no address",
-      BEFORE(FIND_FUNCTION) && !g_strcmp0(c->text, "clEnqueueReleaseEGLObjectsKHR"), give(c, CL_SUCCESS))
+FAULT(egl_release_unresolved, "CTX-13", "--winsys egl",
+      "clEnqueueReleaseEGLObjectsKHR has no address",
+      BEFORE(FIND_FUNCTION) && !g_strcmp0(c->text, "clEnqueueReleaseEGLObjectsKHR"),
+      give(c, CL_SUCCESS))
 FAULT(sharing_unlisted, "CTX-14", "", "cl_khr_gl_event is listed without cl_khr_gl_sharing",
       asks_extensions(c), edit_extensions(c, "gl_sharing", 0))
-FAULT(depth_unlisted, "CTX-14", "", "cl_khr_gl_msaa_sharing is listed without cl_khr_gl_depth_images",
+FAULT(depth_unlisted, "CTX-14", "",
+      "cl_khr_gl_msaa_sharing is listed without cl_khr_gl_depth_images",
       asks_extensions(c), edit_extensions(c, "gl_depth_images", 0))
 
 FAULT(current_device_is_null, "INFO-01", "", "The current device is NULL",
@@ -117,21 +125,25 @@ FAULT(device_list_needs_value, "INFO-02", "", "Asking only for the size of the d
 FAULT(device_list_size_in_devices, "INFO-02", "", "The size of the list counts devices, not bytes",
       DONE(GL_CONTEXT_INFO) && c->param == CL_DEVICES_FOR_GL_CONTEXT_KHR && c->size_out,
       *c->size_out /= sizeof(cl_device_id))
-ROW(no_device_is_an_error, "INFO-03", "", "With no current device, asking for the size gives CL_DEVICE_NOT_FOUND",
+ROW(no_device_is_an_error, "INFO-03", "",
+    "With no current device, asking for the size gives CL_DEVICE_NOT_FOUND",
     have_no_current_device(c))
 FAULT(info_ignores_bad_context, "INFO-04", "", "An invalid GL context gives an empty answer",
       GIVES(BAD_GROUP, GL_CONTEXT_INFO), reply(c, NULL, 0))
 FAULT(info_ignores_second_display, "INFO-05", "", "The query passes over a second display",
       BEFORE(GL_CONTEXT_INFO) && TWO_BINDINGS && property(c, CL_EGL_DISPLAY_KHR),
       drop_property(c, CL_EGL_DISPLAY_KHR))
-FAULT(info_wgl_wrong_code, "INFO-05", "", "The query gives CL_INVALID_VALUE for a WGL device context",
+FAULT(info_wgl_wrong_code, "INFO-05", "",
+      "The query gives CL_INVALID_VALUE for a WGL device context",
       BEFORE(GL_CONTEXT_INFO) && FOREIGN_BINDING, give(c, CL_INVALID_VALUE))
 FAULT(info_unknown_property_code, "INFO-06", "", "An unknown property gives CL_INVALID_PROPERTY",
-      GIVES(CL_INVALID_VALUE, GL_CONTEXT_INFO) && c->param == CL_CURRENT_DEVICE_FOR_GL_CONTEXT_KHR &&
-      c->capacity >= sizeof(cl_device_id), give(c, CL_INVALID_PROPERTY))
+      GIVES(CL_INVALID_VALUE, GL_CONTEXT_INFO) &&
+      c->param == CL_CURRENT_DEVICE_FOR_GL_CONTEXT_KHR && c->capacity >= sizeof(cl_device_id),
+      give(c, CL_INVALID_PROPERTY))
 FAULT(info_unknown_name_answered, "INFO-07", "", "An unknown param_name means the current device",
-      BEFORE(GL_CONTEXT_INFO) && !ONE_OF(c->param, CL_CURRENT_DEVICE_FOR_GL_CONTEXT_KHR,
-      CL_DEVICES_FOR_GL_CONTEXT_KHR), c->param = CL_CURRENT_DEVICE_FOR_GL_CONTEXT_KHR)
+      BEFORE(GL_CONTEXT_INFO) &&
+      !ONE_OF(c->param, CL_CURRENT_DEVICE_FOR_GL_CONTEXT_KHR, CL_DEVICES_FOR_GL_CONTEXT_KHR),
+      c->param = CL_CURRENT_DEVICE_FOR_GL_CONTEXT_KHR)
 FAULT(info_short_list_truncated, "INFO-07", "", "Too little room for the device list is no error",
       BEFORE(GL_CONTEXT_INFO) && c->param == CL_DEVICES_FOR_GL_CONTEXT_KHR && c->value &&
       c->capacity < sizeof(cl_device_id), give(c, CL_SUCCESS))

@@ -142,13 +142,23 @@ static void have_order_only(struct call *c)
 }
 
 /* clang-format off */
-ROW(opencl_1_2_only, NULL, BROAD, "Nothing newer than OpenCL 1.2 exists", be_version_1_2(c))
-ROW(small_limits, NULL, BROAD, "Images end at 2048 texels, and objects at 16 MiB", keep_small_limits(c, o))
-ROW(small_work_groups, NULL, "texture.copy.2d.rgba8 texture.read.2d.rgba8", "A work-group has at most 6 items", keep_small_groups(c))
-ROW(no_images, NULL, BROAD, "The device has no images", have_no_images(c))
-ROW(fewest_formats, NULL, BROAD, "Only the formats that OpenCL 1.2 demands are listed", keep_formats(c, o, is_minimal))
-ROW(no_optional_writes, NULL, "--target 2d,renderbuffer --format srgb8_alpha8,depth24_stencil8 --exclude *.frame.*", "sRGB and depth-stencil are listed for reading only",
+ROW(opencl_1_2_only, NULL, BROAD, "Nothing newer than OpenCL 1.2 exists",
+    be_version_1_2(c))
+ROW(small_limits, NULL, BROAD, "Images end at 2048 texels, and objects at 16 MiB",
+    keep_small_limits(c, o))
+ROW(small_work_groups, NULL, "texture.copy.2d.rgba8 texture.read.2d.rgba8",
+    "A work-group has at most 6 items",
+    keep_small_groups(c))
+ROW(no_images, NULL, BROAD, "The device has no images",
+    have_no_images(c))
+ROW(fewest_formats, NULL, BROAD, "Only the formats that OpenCL 1.2 demands are listed",
+    keep_formats(c, o, is_minimal))
+ROW(no_optional_writes, NULL,
+    "--target 2d,renderbuffer --format srgb8_alpha8,depth24_stencil8 --exclude *.frame.*",
+    "sRGB and depth-stencil are listed for reading only",
     keep_formats(c, o, needs_no_optional_write))
-ROW(sharing_only, NULL, BROAD, "No extension but cl_khr_gl_sharing is listed", have_sharing_only(c))
-ROW(in_order_only, NULL, "--module acquire,fence", "There are no out-of-order queues", have_order_only(c))
+ROW(sharing_only, NULL, BROAD, "No extension but cl_khr_gl_sharing is listed",
+    have_sharing_only(c))
+ROW(in_order_only, NULL, "--module acquire,fence", "There are no out-of-order queues",
+    have_order_only(c))
 /* clang-format on */

@@ -29,6 +29,8 @@ static void deny_images_yet_import(struct call *c)
 /* clang-format off */
 DATA_FAULT(egl_image_flipped, "EGL-01", EGL, "Kernels see EGL images upside down",
            TO_CL && IS_EGL, flip_rows)
+DATA_FAULT(egl_copies_once, "EGL-01", EGL, "An EGL image is copied at its first acquire only",
+           TO_CL && IS_EGL && o->cycle > 1, keep_old)
 FAULT(egl_null_properties_crash, "EGL-01", EGL, "A NULL property list crashes",
       BEFORE(SHARE_EGL) && !c->properties, crash())
 FAULT(egl_no_access_refused, "EGL-02", EGL, "CL_MEM_HOST_NO_ACCESS is refused",
@@ -39,7 +41,8 @@ FAULT(egl_properties_ignored, "EGL-05", EGL, "Unknown properties are passed over
       BEFORE(SHARE_EGL) && c->properties && *c->properties, c->properties = NULL)
 FAULT(egl_bad_image_code, "EGL-06", EGL, "An invalid EGLImage gives CL_INVALID_GL_OBJECT",
       GIVES(CL_INVALID_EGL_OBJECT_KHR, SHARE_EGL), give(c, CL_INVALID_GL_OBJECT))
-FAULT(egl_unusable_image_code, "EGL-07", EGL, "An unusable format gives CL_INVALID_IMAGE_FORMAT_DESCRIPTOR",
+FAULT(egl_unusable_image_code, "EGL-07", EGL,
+      "An unusable format gives CL_INVALID_IMAGE_FORMAT_DESCRIPTOR",
       GIVES(CL_IMAGE_FORMAT_NOT_SUPPORTED, SHARE_EGL) || (DONE(SHARE_EGL) && o->texel != 4),
       give(c, CL_INVALID_IMAGE_FORMAT_DESCRIPTOR))
 ROW(egl_import_without_images, "EGL-08", EGL, "A device without images imports one all the same",
@@ -51,7 +54,8 @@ FAULT(egl_acquire_ignores_waits, "EGL-09", EGL, "Acquire does not wait for user 
 FAULT(egl_plain_object_accepted, "EGL-10", EGL, "Release passes over an object that is not EGL's",
       GIVES(CL_INVALID_EGL_OBJECT_KHR, RELEASE_EGL), give(c, CL_SUCCESS))
 FAULT(egl_event_has_gl_type, "EGL-11", EGL, "An acquire's event has the type of a GL acquire",
-      TOLD(EVENT_INFO, CL_EVENT_COMMAND_TYPE) && ANSWER(cl_uint) == CL_COMMAND_ACQUIRE_EGL_OBJECTS_KHR,
+      TOLD(EVENT_INFO, CL_EVENT_COMMAND_TYPE) &&
+      ANSWER(cl_uint) == CL_COMMAND_ACQUIRE_EGL_OBJECTS_KHR,
       ANSWER(cl_uint) = CL_COMMAND_ACQUIRE_GL_OBJECTS)
 DATA_FAULT(egl_image_not_held, "EGL-12", EGL, "The data goes when the EGLImage is destroyed",
            TO_CL && IS_EGL && source_is_gone(o), zero_all)

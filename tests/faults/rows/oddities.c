@@ -64,44 +64,65 @@ static void leak(const struct object *o)
 
 /* clang-format off */
 ROW(bgra_for_rgba8, NULL, "--target 2d,3d,renderbuffer --format rgba8,*_rev --exclude *.frame.*",
-    "GL_RGBA8 is shared as CL_BGRA", report_bgra(c, o))
-KERNEL_FAULT(halves_round_to_zero, NULL, IN("rgba16f") " --exclude *.frame.*", "Half writes round toward zero")
-KERNEL_FAULT(flushed_denormals, NULL, IN("rgba16f,rgba32f") " --exclude *.frame.*", "Denormal floats, and written halves, are flushed")
-KERNEL_FAULT(other_nans, NULL, IN("rgba16f,rgba32f") " --exclude *.frame.*", "Each NaN becomes another")
-KERNEL_FAULT(unorm_ties_round_up, NULL, IN("rgba8") " --exclude *.frame.*", "Normalised writes are up to 0.55 of a code off")
+    "GL_RGBA8 is shared as CL_BGRA",
+    report_bgra(c, o))
+KERNEL_FAULT(halves_round_to_zero, NULL, IN("rgba16f") " --exclude *.frame.*",
+             "Half writes round toward zero")
+KERNEL_FAULT(flushed_denormals, NULL, IN("rgba16f,rgba32f") " --exclude *.frame.*",
+             "Denormal floats, and written halves, are flushed")
+KERNEL_FAULT(other_nans, NULL, IN("rgba16f,rgba32f") " --exclude *.frame.*",
+             "Each NaN becomes another")
+KERNEL_FAULT(unorm_ties_round_up, NULL, IN("rgba8") " --exclude *.frame.*",
+             "Normalised writes are up to 0.55 of a code off")
 ODDITY(levels_refused, "--requirement TEX-16,TEX-21,QUERY-06 --target 2d,none --format rgba8,none",
-       "Levels above 0 give CL_INVALID_MIP_LEVEL", DONE(SHARE_TEXTURE) && c->level > 0, give(c, CL_INVALID_MIP_LEVEL))
-ODDITY(levels_unsupported, "--requirement TEX-16,TEX-21,TEX-22,TEX-24,QUERY-06 --target 3d,none --format rgba8,none",
-       "Levels above 0 give CL_INVALID_OPERATION", BEFORE(SHARE_TEXTURE) && c->level > 0, give(c, CL_INVALID_OPERATION))
-ODDITY(late_completion, "--module acquire,fence", "Acquire and release start after a while, on another thread",
+       "Levels above 0 give CL_INVALID_MIP_LEVEL",
+       DONE(SHARE_TEXTURE) && c->level > 0, give(c, CL_INVALID_MIP_LEVEL))
+ODDITY(levels_unsupported,
+       "--requirement TEX-16,TEX-21,TEX-22,TEX-24,QUERY-06 --target 3d,none --format rgba8,none",
+       "Levels above 0 give CL_INVALID_OPERATION",
+       BEFORE(SHARE_TEXTURE) && c->level > 0, give(c, CL_INVALID_OPERATION))
+ODDITY(late_completion, "--module acquire,fence",
+       "Acquire and release start after a while, on another thread",
        BEFORE(HAND_OVER, HAND_OVER_EGL) || AFTER(RELEASE), complete_late(c))
-ODDITY(blocking_hand_over, "--module acquire,fence,threads", "Acquire and release return only when they are complete",
+ODDITY(blocking_hand_over, "--module acquire,fence,threads",
+       "Acquire and release return only when they are complete",
        DONE(HAND_OVER, HAND_OVER_EGL), settle(c))
-ROW(no_implicit_sync, NULL, "--module acquire,fence,threads,buffer", "Without cl_khr_gl_event, neither API waits for the other",
+ROW(no_implicit_sync, NULL, "--module acquire,fence,threads,buffer",
+    "Without cl_khr_gl_event, neither API waits for the other",
     sync_nothing(c))
 ODDITY(long_extension_lists, "--module context", "The extension lists have 4000 further names",
        asks_extensions(c), edit_extensions(c, NULL, 4000))
-ROW(other_error_codes, NULL, "--module errors,fence", "Where two error codes are allowed, the other one is given",
+ROW(other_error_codes, NULL, "--module errors,fence",
+    "Where two error codes are allowed, the other one is given",
     give_other_code(c))
-ODDITY(optional_formats_refused, "--requirement FMT-09,DEPTH-12", "Formats outside the table are refused",
+ODDITY(optional_formats_refused, "--requirement FMT-09,DEPTH-12",
+       "Formats outside the table are refused",
        DONE(SHARE_IMAGE) && is_unlisted(c, o), give(c, NO_FORMAT))
-DATA_FAULT(write_only_discards, NULL, IN("rgba8") " --exclude *.frame.*", "Acquire does not fill a write-only object",
+DATA_FAULT(write_only_discards, NULL, IN("rgba8") " --exclude *.frame.*",
+           "Acquire does not fill a write-only object",
            TO_CL && o->flags == CL_MEM_WRITE_ONLY, zero_all)
 ODDITY(no_current_device, "--module context", "No device is the GL context's current one",
        DONE(GL_CONTEXT_INFO) && c->param == CL_CURRENT_DEVICE_FOR_GL_CONTEXT_KHR, reply(c, NULL, 0))
-ODDITY(sharing_needs_current, "--module threads,context", "Objects are shared only while a GL context is current",
+ODDITY(sharing_needs_current, "--module threads,context",
+       "Objects are shared only while a GL context is current",
        BEFORE(SHARE) && !current_gl_context(), give(c, CL_INVALID_OPERATION))
-ODDITY(no_deprecated_calls, "texture.deprecated.2d.rgba8 texture.read.2d.rgba8 context.entry_points", "The entry points of OpenCL 1.1 are refused",
+ODDITY(no_deprecated_calls,
+       "texture.deprecated.2d.rgba8 texture.read.2d.rgba8 context.entry_points",
+       "The entry points of OpenCL 1.1 are refused",
        BEFORE(SHARE_TEXTURE) && c->deprecated, give(c, CL_INVALID_OPERATION))
 ODDITY(no_sub_buffers, "--requirement BUF-12", "A shared buffer has no sub-buffers",
        BEFORE(CREATE_SUB_BUFFER) && IS_BUFFER, give(c, CL_INVALID_MEM_OBJECT))
-ODDITY(empty_call_makes_no_event, "--requirement ACQ-02", "An empty acquire or release does nothing at all",
+ODDITY(empty_call_makes_no_event, "--requirement ACQ-02",
+       "An empty acquire or release does nothing at all",
        BEFORE(HAND_OVER, HAND_OVER_EGL) && c->queue && !c->count && !c->list, give(c, CL_SUCCESS))
-ODDITY(multisample_read_only, "--module msaa --format rgba8", "Multisample images cannot be writable",
+ODDITY(multisample_read_only, "--module msaa --format rgba8",
+       "Multisample images cannot be writable",
        DONE(SHARE_TEXTURE) && o->samples && c->flags != CL_MEM_READ_ONLY, give(c, CL_INVALID_VALUE))
 ODDITY(egl_read_only, "--winsys egl --module egl", "EGL images are read-only",
-       BEFORE(SHARE_EGL) && c->flags & (CL_MEM_WRITE_ONLY | CL_MEM_READ_WRITE), give(c, CL_INVALID_OPERATION))
-ODDITY(leaks_memory, "texture.read.2d.rgba8", "Each share leaks a megabyte", DONE(SHARE), leak(o))
+       BEFORE(SHARE_EGL) && c->flags & (CL_MEM_WRITE_ONLY | CL_MEM_READ_WRITE),
+       give(c, CL_INVALID_OPERATION))
+ODDITY(leaks_memory, "texture.read.2d.rgba8", "Each share leaks a megabyte",
+       DONE(SHARE), leak(o))
 ODDITY(half_speed, "texture.read.2d.rgba8", "Share, acquire and release take twice as long",
        AFTER(SHARE, HAND_OVER), g_usleep((gulong)(g_get_monotonic_time() - c->began)))
 /* clang-format on */

@@ -1,0 +1,17 @@
+execute_process(COMMAND ${TEST_FAULTS} list OUTPUT_VARIABLE table RESULT_VARIABLE failed)
+if(failed)
+  # Fails in its turn, so that the rows are not lost in silence.
+  add_test(fault.list ${TEST_FAULTS} list)
+endif()
+
+string(REGEX MATCHALL "[a-z0-9_]+\t[^\t]+\t" rows "${table}")
+foreach(row IN LISTS rows)
+  string(REGEX MATCH "^[^\t]+" name "${row}")
+  if(row MATCHES "\toddity\t")
+    set(label oddity)
+  else()
+    set(label fault)
+  endif()
+  add_test(${label}.${name} ${TEST_FAULTS} run ${name})
+  set_tests_properties(${label}.${name} PROPERTIES LABELS ${label} TIMEOUT 300)
+endforeach()
