@@ -100,7 +100,8 @@ damage_function
     /* Old data. */
     keep_old, repeat_earlier, zero_all, lose_last_texel, lose_first_texel, lose_last_row,
     lose_last_column, lose_last_slice, lose_partial_word, lose_partial_page, lose_partial_tiles,
-    lose_after_64k, lose_after_16m, lose_small_changes, lose_plain_colour, lose_all_zeros, lose_zero_texels,
+    lose_after_64k, lose_after_16m, lose_small_changes, lose_plain_colour, lose_all_zeros,
+    lose_zero_texels,
     /* Layout. */
     flip_rows, align_rows_to_4, align_rows_to_256, pad_slices, rotate_slices, rotate_rows,
     swap_tiles, swap_red_and_blue, swap_first_channels, swap_bytes,

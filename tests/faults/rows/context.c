@@ -54,9 +54,6 @@ static void have_no_current_device(struct call *c)
 FAULT(properties_in_one_order, "CTX-01", "", "The display has to follow the GL context in the list",
       BEFORE(CREATE_CONTEXT) && SHARING && c->properties[0] == CL_GLX_DISPLAY_KHR,
       give(c, BAD_GROUP))
-FAULT(default_property_counts, "CTX-01", "", "A second display is refused even at its default of 0",
-      DONE(CREATE_CONTEXT) && SHARING && has_property(c, CL_EGL_DISPLAY_KHR) &&
-      has_property(c, CL_GLX_DISPLAY_KHR), give(c, CL_INVALID_OPERATION))
 FAULT(from_type_refuses_gl, "CTX-02", "", "clCreateContextFromType does not know the GL properties",
       BEFORE(CONTEXT_FROM_TYPE) && SHARING, give(c, CL_INVALID_PROPERTY))
 FAULT(from_type_ignores_gl, "CTX-02", "",

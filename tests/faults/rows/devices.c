@@ -100,7 +100,8 @@ static bool is_minimal(cl_image_format format, cl_mem_flags access G_GNUC_UNUSED
 
 static bool needs_no_optional_write(cl_image_format format, cl_mem_flags access)
 {
-    return access == CL_MEM_READ_ONLY || !ONE_OF(format.image_channel_order, CL_sRGBA, CL_DEPTH_STENCIL);
+    return access == CL_MEM_READ_ONLY ||
+           !ONE_OF(format.image_channel_order, CL_sRGBA, CL_DEPTH_STENCIL);
 }
 
 static void keep_formats(struct call *c, const struct object *o, format_filter *keep)

@@ -101,6 +101,9 @@ ODDITY(optional_formats_refused, "--requirement FMT-09,DEPTH-12",
 DATA_FAULT(write_only_discards, NULL, IN("rgba8") " --exclude *.frame.*",
            "Acquire does not fill a write-only object",
            TO_CL && o->flags == CL_MEM_WRITE_ONLY, zero_all)
+ODDITY(foreign_names_refused, "context.create.*",
+       "Another window system's property is refused even at its default of 0",
+       DONE(CREATE_CONTEXT) && has_property(c, CL_WGL_HDC_KHR), give(c, CL_INVALID_OPERATION))
 ODDITY(no_current_device, "--module context", "No device is the GL context's current one",
        DONE(GL_CONTEXT_INFO) && c->param == CL_CURRENT_DEVICE_FOR_GL_CONTEXT_KHR, reply(c, NULL, 0))
 ODDITY(sharing_needs_current, "--module threads,context",

@@ -66,8 +66,7 @@ FAULT(release_sync_images_only, "SYNC-05", "fence.*.buffer",
 
 FAULT(fence_refused_by_acquire, "EVENT-01", "", "Acquire refuses a fence's event",
       BEFORE(ACQUIRE) && FENCED, give(c, CL_INVALID_EVENT_WAIT_LIST))
-FAULT(fences_run_out, "EVENT-01", "fence.event_order",
-      "Only 64 events can ever be made from fences",
+FAULT(fences_run_out, "EVENT-01", "fence.event_many", "Only 64 events can ever be made from fences",
       BEFORE(GL_FENCE) && c->number > 64, give(c, CL_OUT_OF_RESOURCES))
 FAULT(fence_not_awaited, "EVENT-02", "fence.event_order", "Acquire does not wait for a fence",
       BEFORE(ACQUIRE) && FENCED, skip_fence(c))

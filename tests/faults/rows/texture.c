@@ -107,7 +107,7 @@ DATA_FAULT(read_slice_pitch, "TEX-05", "texture.read.3d.rgba8",
 DATA_FAULT(write_last_slice, "TEX-05", "texture.write.3d.rgba32i",
            "A 3D image loses its last slice",
            TO_GL && o->target == GL_TEXTURE_3D && o->depth > 1, lose_last_slice)
-DATA_FAULT(read_long_buffer_texture, "TEX-06", "texture.limit.buffer.r8",
+DATA_FAULT(read_long_buffer_texture, "TEX-06", "texture.sweep.buffer.r8",
            "Past 65536 texels, the last is lost",
            TO_CL && o->target == GL_TEXTURE_BUFFER && o->width > 65536, lose_last_texel)
 DATA_FAULT(write_buffer_texture_words, "TEX-06", "texture.write.buffer.r8",
@@ -121,7 +121,7 @@ DATA_FAULT(write_last_face_flipped, "TEX-07", "texture.write.cube_*.rgba8",
 DATA_FAULT(read_rectangle_flipped, "TEX-08", "texture.read.rectangle.rg32f",
            "Rectangle textures are upside down",
            TO_CL && o->target == GL_TEXTURE_RECTANGLE, flip_rows)
-DATA_FAULT(write_other_face, "TEX-09", "texture.levels.cube_py.rgba8",
+DATA_FAULT(write_other_face, "TEX-09", "texture.levels.cube_*.rgba8",
            "Release writes the next face as well",
            TO_GL && IS_CUBE, spill_to_next_face)
 DATA_FAULT(write_other_level, "TEX-09", "texture.levels.2d.rgba8",

@@ -28,7 +28,7 @@ FAULT(image_fill_ignores_row, "TEX-14", CASES("2d.rgba16f"), "clEnqueueFillImage
 FAULT(image_map_packed_pitch, "TEX-14", CASES("2d.rgba8"),
       "clEnqueueMapImage reports the box's width as the pitch",
       DONE(MAP) && IS_IMAGE, *c->row_pitch_out = c->region[0] * o->texel)
-FAULT(image_map_write_refused, "TEX-14", CASES("cube_nx.r32f"),
+FAULT(image_map_write_refused, "TEX-14", "texture.transfer.map.cube_*.r32f",
       "A shared image cannot be mapped for writing",
       BEFORE(MAP) && IS_IMAGE && c->flags != CL_MAP_READ, give(c, CL_MAP_FAILURE))
 FAULT(image_to_buffer_ignores_offset, "TEX-14", CASES("2d.rgba8"),
