@@ -18,6 +18,9 @@ const char *why_not_offered(struct test *t, unsigned kind, unsigned layout, bool
     if (test_gl_is_es(t) && layout_is_float(layout) &&
         !test_has_gl_extension(t, "GL_EXT_color_buffer_float"))
         return "GL does not list GL_EXT_color_buffer_float";
+    if (kind == KIND_BUFFER_TEXTURE && !why_unshareable(t, target, format_named("rgba8")) &&
+        surface_limit(t, target).width < kind_infos[kind].limit[0])
+        return "the device's buffer images are shorter than the full profile's";
     return (writing ? why_unwritable : why_unshareable)(t, target,
                                                         format_named(layout_infos[layout].name));
 }
