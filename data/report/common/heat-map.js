@@ -1,5 +1,6 @@
 // Format by target, for each module. A cell shows the worst news among its cases.
 
+const MOST_COLUMNS = 44;
 const CELL_MARKS = { good: '\u00b7', plain: '\u2013' };
 
 function heatCell(module, target, format, tests) {
@@ -15,20 +16,29 @@ function heatCell(module, target, format, tests) {
     CELL_MARKS[worst.tone] ?? (count > 99 ? '99+' : count)));
 }
 
-function heatMap([module, tests]) {
+function heatTable(module, formats, tests) {
   const rows = groupBy(tests, (test) => test.target);
-  const formats = [...new Set(tests.map((test) => test.format))].sort(inTableOrder);
 
   function row(target) {
     const cells = groupBy(rows.get(target), (test) => test.format);
     return el('tr', {}, el('th', {}, target),
       formats.map((format) => heatCell(module, target, format, cells.get(format))));
   }
+  return el('table', {},
+    el('thead', {}, el('tr', {}, el('th'), formats.map((format) => el('th', {}, el('span', {}, format))))),
+    el('tbody', {}, [...rows.keys()].sort(inTableOrder).map(row)));
+}
+
+/** A wide map is cut into several tables, so that no failure lies beyond the edge of the page. */
+function heatMap([module, tests]) {
+  const byFormat = groupBy(tests, (test) => test.format);
+  const formats = [...byFormat.keys()].sort(inTableOrder);
+  const parts = groupBy(formats, (format) => Math.floor(formats.indexOf(format) / MOST_COLUMNS));
+
   return el('div.map', {},
     el('h3', {}, module, el('span.faint', {}, ` ${plural(tests.length, 'case')}`)),
-    el('table', {},
-      el('thead', {}, el('tr', {}, el('th'), formats.map((format) => el('th', {}, el('span', {}, format))))),
-      el('tbody', {}, [...rows.keys()].sort(inTableOrder).map(row))));
+    [...parts.values()].map((part) =>
+      heatTable(module, part, part.flatMap((format) => byFormat.get(format)))));
 }
 
 addSection(30, 'maps', 'Formats and targets', (shown) => {
