@@ -7,25 +7,13 @@ enum {
     TICK_MS = 100
 };
 
-/* Long cases mostly wait for one another in the driver, as it makes contexts, and short ones wait
- * for the GPU. Some of each at a time keeps both at work. */
-static bool has_enough_long_cases(const struct pool *pool)
-{
-    unsigned running = 0;
-
-    for (unsigned i = 0; i < pool->workers->len; i++)
-        running += job_is_long(((const struct worker *)pool->workers->pdata[i])->job);
-    return running > pool->limit / 2;
-}
-
 static void employ(struct worker *worker)
 {
     struct pool *pool = worker->pool;
     bool has_work = schedule_waiting(&pool->schedule, worker->kind) > 0;
 
     if (has_work && (!schedule_is_alone(&pool->schedule) || pool->workers->len == 1))
-        crew_start_job(worker,
-                       schedule_take(&pool->schedule, worker->kind, has_enough_long_cases(pool)));
+        crew_start_job(worker, schedule_take(&pool->schedule, worker->kind));
     else if (!has_work || crew_count(pool, RUNNING) + crew_count(pool, IDLE) > 1)
         crew_dismiss(worker);
     /* Otherwise it waits to have the device alone. */

@@ -1,9 +1,5 @@
 #include "runner/schedule.h"
 
-enum {
-    LONG_CASE_MS = 100
-};
-
 static GQueue *queue_of(struct schedule *schedule, const struct job *job)
 {
     return &schedule->queues[job->test_case->desc->alone][job->test_case->desc->isolation];
@@ -84,12 +80,7 @@ unsigned schedule_waiting(const struct schedule *schedule, enum worker_kind kind
            (kind == WORKER_FRESH ? queues[ISOLATE_PROCESS].length : 0);
 }
 
-bool job_is_long(const struct job *job)
-{
-    return job && longest_ms(job) >= LONG_CASE_MS;
-}
-
-struct job *schedule_take(struct schedule *schedule, enum worker_kind kind, bool prefer_short)
+struct job *schedule_take(struct schedule *schedule, enum worker_kind kind)
 {
     GQueue *queues = schedule->queues[schedule_is_alone(schedule)];
     const struct job *sharing = g_queue_peek_head(&queues[ISOLATE_NONE]);
@@ -99,9 +90,6 @@ struct job *schedule_take(struct schedule *schedule, enum worker_kind kind, bool
         return g_queue_pop_head(&queues[ISOLATE_BARE]);
     if (kind == WORKER_FRESH && isolated && (!sharing || longest_first(isolated, sharing) <= 0))
         return g_queue_pop_head(&queues[ISOLATE_PROCESS]);
-    if (prefer_short && job_is_long(sharing) &&
-        !job_is_long(g_queue_peek_tail(&queues[ISOLATE_NONE])))
-        return g_queue_pop_tail(&queues[ISOLATE_NONE]);
     return g_queue_pop_head(&queues[ISOLATE_NONE]);
 }
 

@@ -38,11 +38,8 @@ bool schedule_is_alone(const struct schedule *schedule);
 /* How many of the cases whose turn it is such a worker can run. */
 unsigned schedule_waiting(const struct schedule *schedule, enum worker_kind kind);
 
-/* False for NULL. */
-bool job_is_long(const struct job *job);
-
 /* There must be one waiting. */
-struct job *schedule_take(struct schedule *schedule, enum worker_kind kind, bool prefer_short);
+struct job *schedule_take(struct schedule *schedule, enum worker_kind kind);
 
 /* How many workers the queued cases are likely to repay the start of. At least one. */
 unsigned schedule_workers_worthwhile(const struct schedule *schedule, unsigned repeat);
