@@ -5,14 +5,15 @@
 #include <malloc.h>
 #include <sys/mman.h>
 
-/* More free memory than this goes back to the system after a case. */
-#define KEPT_BYTES ((size_t)256 << 20)
+/* Larger blocks, and free memory beyond the second, go back to the system. */
+#define LARGEST_KEPT_BLOCK (32 << 20)
+#define KEPT_BYTES (128 << 20)
 
 /* By default each large image, ours or a driver's, is mapped afresh, and its page faults cost more
  * than filling and comparing it. */
 void heap_keep_freed_memory(void)
 {
-    mallopt(M_MMAP_MAX, 0);
+    mallopt(M_MMAP_THRESHOLD, LARGEST_KEPT_BLOCK);
     mallopt(M_TRIM_THRESHOLD, KEPT_BYTES);
 }
 

@@ -74,6 +74,8 @@ static const struct test_desc tests[] = {
         .name = "large",
         .summary = "Hundreds of megabytes pass both ways",
         .rules = "BUF-01 BUF-02 BUF-04",
+        /* A fresh worker holds no memory from earlier cases, and so stays under 1 GB. */
+        .isolation = ISOLATE_PROCESS,
         .cost_ms = 1500,
         .run = large_run,
     },
