@@ -4,6 +4,7 @@ add_subdirectory(harness)
 add_subdirectory(kit)
 add_subdirectory(reference)
 add_subdirectory(release)
+add_subdirectory(sequence)
 
 # The conformance cases are found when CTest starts, so a new one needs no change here.
 set(discovery ${CMAKE_CURRENT_BINARY_DIR}/conformance.cmake)

@@ -31,14 +31,18 @@ static double quantile(const double *sorted, size_t count, double share)
 struct spread spread_of(double *samples, size_t count)
 {
     qsort(samples, count, sizeof *samples, rising);
-    return (struct spread){quantile(samples, count, 0.25), quantile(samples, count, 0.5),
-                           quantile(samples, count, 0.75)};
+    return (struct spread){quantile(samples, count, 0.05), quantile(samples, count, 0.25),
+                           quantile(samples, count, 0.5), quantile(samples, count, 0.75),
+                           quantile(samples, count, 0.95)};
 }
 
 bool is_worse_beyond_noise(struct spread before, struct spread after, bool higher_is_better)
 {
-    return higher_is_better ? after.high * MARGIN_BETWEEN_RUNS < before.low
-                            : after.low > before.high * MARGIN_BETWEEN_RUNS;
+    if (higher_is_better)
+        return after.high * MARGIN_BETWEEN_RUNS < before.low &&
+               after.top * MARGIN_BETWEEN_RUNS < before.median;
+    return after.low > before.high * MARGIN_BETWEEN_RUNS &&
+           after.bottom > before.median * MARGIN_BETWEEN_RUNS;
 }
 
 double steady_growth(const double *points, size_t count, double least)

@@ -5,15 +5,17 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* The median, between the lower and the upper quartile. */
+/* The 5th, 25th, 50th, 75th and 95th percentile. */
 struct spread {
-    double low, median, high;
+    double bottom, low, median, high, top;
 };
 
 /* Sorts `samples`, of which there is at least one. */
 struct spread spread_of(double *samples, size_t count);
 
-/* Whether all of the middle half of `after` is clearly worse than all of that of `before`. */
+/* Whether all of the middle half of `after` is clearly worse than all of that of `before`, and
+ * even its best samples than the median before. Other work on the machine spares some samples; a
+ * slower driver spares none. */
 bool is_worse_beyond_noise(struct spread before, struct spread after, bool higher_is_better);
 
 /* With fewer, steady_growth() finds none. */

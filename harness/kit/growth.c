@@ -6,7 +6,7 @@
 #define MIB (1024.0 * 1024.0)
 
 struct gauge {
-    const char *name, *unit;
+    const char *name, *unit, *warning;
     double least_growth;
     bool (*read)(struct test *t, double *value); /* false if nobody tells */
 };
@@ -37,9 +37,9 @@ static bool read_gpu_memory(struct test *t, double *value)
 }
 
 static const struct gauge gauges[GROWTH_GAUGES] = {
-    {"host memory", "MiB", 4, read_host_memory},
-    {"file descriptors", "open", 3, read_descriptors},
-    {"GPU memory", "MiB", 8, read_gpu_memory},
+    {"host memory", "MiB", "host memory grows steadily, by %.1f MiB a minute", 4, read_host_memory},
+    {"file descriptors", "open", "open files grow steadily, by %.1f a minute", 3, read_descriptors},
+    {"GPU memory", "MiB", "GPU memory grows steadily, by %.1f MiB a minute", 8, read_gpu_memory},
 };
 
 static void double_span(struct growth *growth)
@@ -89,14 +89,14 @@ static void report_gauge(struct test *t, const struct growth *growth, size_t ind
               json_pack("{ss ss sf so sf}", "name", gauge->name, "unit", gauge->unit, "interval",
                         growth->span, "values", values, "growth_per_minute", rate));
     if (rate > 0)
-        test_warn(t, "steady growth of %s: %.1f more %s each minute", gauge->name, rate,
-                  gauge->unit);
+        test_warn(t, gauge->warning, rate);
 }
 
 void growth_report(struct test *t, const struct growth *growth, size_t done, const char *unit)
 {
     if (test_has_ended(t))
         return;
+    json_object_set_new(t->run->extras, "curves", json_array());
     json_object_set_new(t->run->extras, "soaked",
                         json_sprintf("%zu %s%s", done, unit,
                                      growth->count < FEWEST_GROWTH_POINTS

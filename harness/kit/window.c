@@ -1,5 +1,5 @@
 /* Drawing where the user can see it. */
-#include "kit/run.h"
+#include "kit/cache.h"
 
 bool test_wants_window(struct test *t)
 {
@@ -16,9 +16,12 @@ void gl_begin_window(struct test *t, struct extent size)
     gl->winsys->show(gl->display, gl->native, (unsigned)size.width, (unsigned)size.height);
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     glViewport(0, 0, (GLsizei)size.width, (GLsizei)size.height);
+    glBindVertexArray(gl->cache->vertex_array);
 }
 
 void gl_end_window(struct test *t)
 {
+    glBindVertexArray(0);
+    glUseProgram(0);
     t->gl->winsys->swap(t->gl->display, t->gl->native);
 }

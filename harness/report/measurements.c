@@ -18,8 +18,9 @@ static double number_at(const json_t *object, const char *key)
 
 static struct spread spread_at(const json_t *metric)
 {
-    return (struct spread){number_at(metric, "low"), number_at(metric, "median"),
-                           number_at(metric, "high")};
+    return (struct spread){number_at(metric, "bottom"), number_at(metric, "low"),
+                           number_at(metric, "median"), number_at(metric, "high"),
+                           number_at(metric, "top")};
 }
 
 /* For three digits or more, without an exponent. */
@@ -62,7 +63,7 @@ static void print_lists(const struct results *results, const char *key, const ch
         const json_t *list = json_object_get(result->details, key);
         const char *soaked = result_text(result, "soaked");
 
-        if (json_array_size(list) == 0)
+        if (!json_is_array(list))
             continue;
         if (printed++ == 0)
             puts(title);

@@ -13,7 +13,7 @@ static const unsigned usual_weights[OP_COUNT] = {
     [OP_SHARE] = 16, [OP_UNSHARE] = 5, [OP_ACQUIRE] = 20, [OP_RELEASE] = 12,
     [OP_KERNEL_READ] = 2, [OP_KERNEL_WRITE] = 10, [OP_KERNEL_COPY] = 40,
     [OP_READ] = 4, [OP_WRITE] = 4, [OP_FILL] = 4, [OP_MAP_READ] = 4, [OP_MAP_WRITE] = 4, [OP_COPY] = 60,
-    [OP_FENCE] = 1, [OP_QUEUE] = 8, [OP_GL_CONTEXT] = 2, [OP_CL_CONTEXT] = 1,
+    [OP_FENCE] = 1, [OP_QUEUE] = 12, [OP_GL_CONTEXT] = 3, [OP_CL_CONTEXT] = 1,
 };
 /* clang-format on */
 
@@ -22,6 +22,7 @@ static const unsigned usual_weights[OP_COUNT] = {
 struct draft {
     const struct generator *generator;
     struct program *program;
+    uint64_t random;
     struct world world;
     unsigned weights[OP_COUNT], total_weight;
     unsigned objects, kind, layout;
@@ -45,12 +46,14 @@ bool offer_advance(const struct offer *offer, struct world *world, const struct 
     return true;
 }
 
-static unsigned below(const struct draft *d, unsigned bound)
+/* Knuth's 64-bit congruential generator, whose upper bits are the good ones. */
+static unsigned below(struct draft *d, unsigned bound)
 {
-    return (unsigned)d->generator->below(d->generator->source, bound);
+    d->random = d->random * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
+    return (unsigned)((d->random >> 32) * bound >> 32);
 }
 
-static unsigned any_kind(const struct draft *d)
+static unsigned any_kind(struct draft *d)
 {
     unsigned kind;
 
@@ -66,7 +69,7 @@ static unsigned least(unsigned a, unsigned b)
 }
 
 /* Now and then a power of two. */
-static unsigned any_length(const struct draft *d, unsigned most)
+static unsigned any_length(struct draft *d, unsigned most)
 {
     unsigned length = 1 + below(d, most);
 
@@ -76,7 +79,7 @@ static unsigned any_length(const struct draft *d, unsigned most)
     return length;
 }
 
-static void choose_store(const struct draft *d, struct step *step, unsigned kind)
+static void choose_store(struct draft *d, struct step *step, unsigned kind)
 {
     const unsigned *limit = kind_infos[kind].limit;
     unsigned side = d->generator->side, *size = step->box.size;
@@ -91,7 +94,7 @@ static void choose_store(const struct draft *d, struct step *step, unsigned kind
                                        : below(d, LAYOUT_COUNT);
 }
 
-static void choose_box(const struct draft *d, struct step *step)
+static void choose_box(struct draft *d, struct step *step)
 {
     struct box whole = step_box(&d->world, step);
     const struct facts *to = &d->world.objects[step->objects[step->count - 1]];
@@ -107,7 +110,7 @@ static void choose_box(const struct draft *d, struct step *step)
 }
 
 /* A list takes some of the objects that could each be handed over alone. */
-static void choose_objects(const struct draft *d, struct step *step)
+static void choose_objects(struct draft *d, struct step *step)
 {
     unsigned wanted = op_infos[step->op].objects, first = below(d, d->objects);
 
@@ -125,7 +128,7 @@ static void choose_objects(const struct draft *d, struct step *step)
     }
 }
 
-static struct step any_step(const struct draft *d)
+static struct step any_step(struct draft *d)
 {
     struct step step = {0};
     bool unsynchronised = d->generator->vocabulary.ops & 1U << OP_FENCE;
@@ -164,6 +167,14 @@ static bool add_if_lawful(struct draft *d, struct step step)
     return true;
 }
 
+static bool has_acquired(const struct world *world)
+{
+    for (size_t i = 0; i < MOST_OBJECTS; i++)
+        if (world->objects[i].acquired)
+            return true;
+    return false;
+}
+
 /* These are nearly always lawful and seldom tell anything, so they would crowd out the rest. */
 static bool is_dull(const struct draft *d, const struct step *step)
 {
@@ -171,6 +182,8 @@ static bool is_dull(const struct draft *d, const struct step *step)
 
     if (program->count > 0 && program->steps[program->count - 1].op == step->op)
         return true;
+    if (op_infos[step->op].traits & HAS_INDEX)
+        return !has_acquired(&d->world);
     return op_infos[step->op].traits & (READS | WRITES) &&
            !d->world.objects[step->objects[0]].shared;
 }
@@ -220,9 +233,9 @@ static void choose_tastes(struct draft *d)
     }
 }
 
-void generate_program(const struct generator *generator, struct program *program)
+void generate_program(const struct generator *generator, uint64_t seed, struct program *program)
 {
-    struct draft d = {generator, .program = program};
+    struct draft d = {generator, program, .random = seed};
     unsigned length = LONGEST_PROGRAM / 4 + below(&d, LONGEST_PROGRAM * 3 / 4 - ENDING_STEPS);
     size_t end = program->count + length;
 

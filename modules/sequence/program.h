@@ -30,14 +30,12 @@ struct generator {
     const struct offer *offer;
     struct vocabulary vocabulary;
     unsigned side; /* about the longest of an image */
-    size_t (*below)(void *source, size_t bound);
-    void *source;
 };
 
 #define LONGEST_PROGRAM 128
 
 /* Appends a program that ends with the world as it began, so that another can follow it. */
-void generate_program(const struct generator *generator, struct program *program);
+void generate_program(const struct generator *generator, uint64_t seed, struct program *program);
 
 /* Plain data, so that it outlives a process that dies of a candidate. */
 struct shrinker {

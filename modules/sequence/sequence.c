@@ -15,6 +15,9 @@
         BIT(KIND_COUNT) - 1, BIT(OP_COUNT) - 1, true                                               \
     }
 
+#define REPEATING_SHARE 0.4
+#define REPEATED_PROGRAMS 32
+
 /* The names of the vocabularies below: the release profile has time for three processes. */
 static const char *const quick_variants[] = {"transfers", "targets", "switches", NULL};
 static const char *const soak_variants[] = {"transfers", "targets",    "switches",
@@ -28,11 +31,6 @@ static const struct vocabulary vocabularies[] = {
      .ops = BIT(OP_COUNT) - 1},
     EVERYTHING,
 };
-
-static size_t random_below(void *t, size_t bound)
-{
-    return test_random_below(t, bound);
-}
 
 static struct generator start_generator(struct test *t, struct hunt *hunt)
 {
@@ -51,17 +49,17 @@ static struct generator start_generator(struct test *t, struct hunt *hunt)
     }
     if (!vocabulary.kinds)
         test_skip(t, "%s", reason);
-    return (struct generator){&hunt->offer, vocabulary, (unsigned)side, random_below, t};
+    return (struct generator){&hunt->offer, vocabulary, (unsigned)side};
 }
 
-static bool run_another(const struct generator *generator, struct hunt *hunt)
+static bool run_another(const struct generator *generator, struct hunt *hunt, uint64_t seed)
 {
     struct program *history = &hunt->history;
 
     if (history->count + LONGEST_PROGRAM > MOST_STEPS)
         history->count = 0;
     hunt->last_start = history->count;
-    generate_program(generator, history);
+    generate_program(generator, seed, history);
     bool passed = host_run(history->steps + hunt->last_start, history->count - hunt->last_start);
 
     hunt->steps_passed += hunt->trial.outcome.step;
@@ -73,18 +71,30 @@ static void search_by_count(struct test *t, void *notes)
     struct hunt *hunt = notes;
     struct generator generator = start_generator(t, hunt);
 
-    while (run_another(&generator, hunt) && hunt->steps_passed < test_count(t, "sequence_steps"))
+    while (run_another(&generator, hunt, test_random(t)) &&
+           hunt->steps_passed < test_count(t, "sequence_steps"))
         continue;
 }
 
+/* New programs go on filling a driver's caches of shaders and kernels, which looks like a leak.
+ * So growth is watched at the end, while the same programs run over and over. */
 static void search_by_time(struct test *t, void *notes)
 {
     struct hunt *hunt = notes;
     double end = test_seconds() + test_soak_seconds(t);
+    double repeat_from = end - REPEATING_SHARE * test_soak_seconds(t);
     struct generator generator = start_generator(t, hunt);
 
-    while (run_another(&generator, hunt) && test_seconds() < end)
-        growth_sample(t, &hunt->growth);
+    do {
+        if (!run_another(&generator, hunt, test_random(t)))
+            return;
+    } while (test_seconds() < repeat_from);
+    for (size_t i = 0; test_seconds() < end; i++) {
+        if (!run_another(&generator, hunt, t->seed + i % REPEATED_PROGRAMS))
+            return;
+        if (i >= REPEATED_PROGRAMS)
+            growth_sample(t, &hunt->growth);
+    }
 }
 
 static void random_run(struct test *t, void *state)

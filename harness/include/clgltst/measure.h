@@ -27,7 +27,7 @@ struct metric {
     bool higher_is_better;
 };
 
-/* Adds the samples' median and quartiles to the result. Sorts them. */
+/* Adds the samples' median and spread to the result. Sorts them. */
 void test_metric(struct test *t, struct metric metric, double *samples, size_t count);
 
 /* --window. Between the other two, GL draws to the window, which appears at this size. */

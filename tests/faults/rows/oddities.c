@@ -1,6 +1,8 @@
 /* Drivers that differ from the usual within their rights. Nothing may fail on them. */
 #include "effects/effects.h"
 
+#include <stdio.h>
+
 #define IN(format) "--target 2d --format " format
 #define NO_FORMAT CL_INVALID_IMAGE_FORMAT_DESCRIPTOR
 
@@ -60,6 +62,15 @@ static bool is_unlisted(const struct call *c, const struct object *o)
 static void leak(const struct object *o)
 {
     memo_set(MEMO_SYNC, o, g_strnfill(1 << 20, 'x'));
+}
+
+/* A sleep would overshoot calls as short as these. */
+static void take_as_long_again(const struct call *c)
+{
+    if (c->queue && c->status == CL_SUCCESS)
+        settle(c);
+    for (gint64 end = 2 * g_get_monotonic_time() - c->began; g_get_monotonic_time() < end;)
+        continue;
 }
 
 /* clang-format off */
@@ -126,6 +137,8 @@ ODDITY(egl_read_only, "--winsys egl --module egl", "EGL images are read-only",
        give(c, CL_INVALID_OPERATION))
 ODDITY(leaks_memory, "texture.read.2d.rgba8", "Each share leaks a megabyte",
        DONE(SHARE), leak(o))
+ODDITY(leaks_descriptors, "texture.read.2d.rgba8", "One shared texture in 50 leaves a file open",
+       DONE(SHARE_TEXTURE) && c->number % 50 == 1, fopen(PRELUDE_FILE, "r"))
 ODDITY(half_speed, "texture.read.2d.rgba8", "Share, acquire and release take twice as long",
-       AFTER(SHARE, HAND_OVER), g_usleep((gulong)(g_get_monotonic_time() - c->began)))
+       AFTER(SHARE, HAND_OVER), take_as_long_again(c))
 /* clang-format on */

@@ -125,6 +125,6 @@ FAULT(order_fence_used_twice, "EVENT-01", SWITCHES, "The second acquire that wai
       reuses_fence(c), give(c, CL_INVALID_EVENT_WAIT_LIST))
 FAULT(order_map_after_copy, "TEX-14", TRANSFERS, "Mapping an image crashes straight after a copy",
       STORY("cm$") && IS_IMAGE, crash())
-FAULT(order_read_after_unshare, "BUF-06", "--timeout 4 " TRANSFERS, "Reading a buffer hangs if another object was unshared since its acquire",
-      STORY("u[^R]*r$") && IS_BUFFER, hang())
+FAULT(order_kernel_after_unshare, "BUF-01", "--timeout 4 " TRANSFERS, "A kernel on a buffer hangs if another object was unshared since its acquire",
+      STORY("u[^R]*K$") && IS_BUFFER, hang())
 /* clang-format on */
