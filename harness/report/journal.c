@@ -49,7 +49,7 @@ struct journal *journal_begin(const char *folder, const struct results *results,
     if (!output_write(&output_table[0], folder, results, error))
         return NULL;
 
-    FILE *file = g_fopen(path, "wbe");
+    FILE *file = g_fopen(path, "wb");
     if (!file) {
         error_set(error, "cannot write %s: %s", path, g_strerror(errno));
         return NULL;
