@@ -18,7 +18,10 @@
 #include <stdint.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
-#define CLGLTST_PRINTF(format_index)                                                               \
-    __attribute__((format(printf, format_index, (format_index) + 1)))
+#if defined(__MINGW32__) && !defined(__clang__) /* where "printf" means one without %zu */
+#define CLGLTST_PRINTF(index) __attribute__((format(gnu_printf, index, (index) + 1)))
+#else
+#define CLGLTST_PRINTF(index) __attribute__((format(printf, index, (index) + 1)))
+#endif
 
 #endif
