@@ -10,35 +10,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static json_t *pack_findings(const struct run *run)
-{
-    json_t *rules = json_array();
-
-    for (guint i = 0; i < run->rules_checked->len; i++)
-        json_array_append_new(rules, json_text(run->rules_checked->pdata[i]));
-    return json_pack("[iO?OoII]", run->verdict, run->finding, run->warnings, rules,
-                     (json_int_t)run->checks, (json_int_t)run->texels);
-}
-
-/* The child started from a copy of these, so its own replace them. */
-static void adopt_findings(struct run *run, json_t *packed)
-{
-    json_t *finding, *warnings, *rules;
-    json_int_t checks, texels;
-    int verdict;
-
-    json_unpack(packed, "[ioooII]", &verdict, &finding, &warnings, &rules, &checks, &texels);
-    run->verdict = (enum verdict)verdict;
-    run->checks = (uint64_t)checks;
-    run->texels = (uint64_t)texels;
-    json_decref(run->finding);
-    run->finding = json_is_object(finding) ? json_incref(finding) : NULL;
-    json_array_clear(run->warnings);
-    json_array_extend(run->warnings, warnings);
-    for (size_t i = run->rules_checked->len; i < json_array_size(rules); i++)
-        g_ptr_array_add(run->rules_checked, g_strdup(json_string_value(json_array_get(rules, i))));
-}
-
 void test_limit_apart(double seconds)
 {
     gint64 us = (gint64)(seconds * G_USEC_PER_SEC);
@@ -53,14 +24,6 @@ static _Noreturn void be_child(struct test *t, struct apart_desc desc, void *not
     test_limit_apart(desc.seconds);
     test_attempt(t, desc.step, notes);
     _exit(json_dumpfd(pack_findings(t->run), channel, JSON_COMPACT) != 0);
-}
-
-static void require_no_driver(struct test *t)
-{
-    const struct pair *pair = &t->run->session->pair;
-
-    if (pair->gl || pair->platform)
-        test_broken(t, "a running driver cannot be taken into another process");
 }
 
 bool test_survives_apart(struct test *t, struct apart_desc desc)
@@ -93,11 +56,6 @@ bool test_survives_apart(struct test *t, struct apart_desc desc)
     if (findings)
         adopt_findings(t->run, findings);
     return findings != NULL;
-}
-
-bool test_apart_timed_out(struct test *t)
-{
-    return t->run->apart_timed_out;
 }
 
 unsigned count_descriptors(void)

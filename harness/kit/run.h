@@ -104,7 +104,13 @@ void free_owned(struct run *run, uint64_t mark);
 /* Appends to a list of the result, and takes over `item`. */
 void add_extra(struct test *t, const char *key, json_t *item);
 
-/* ---- process_posix.c ---- */
+/* ---- apart.c ---- */
+
+void require_no_driver(struct test *t);
+json_t *pack_findings(const struct run *run);
+void adopt_findings(struct run *run, json_t *packed);
+
+/* ---- process_posix.c, process_windows.c ---- */
 
 /* 0 if the system does not tell. */
 unsigned count_descriptors(void);

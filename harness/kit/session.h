@@ -58,6 +58,7 @@ json_t *session_inventory(void);
 
 struct case_spec {
     const char *name;
+    const char *command;     /* the line that has a worker run this case */
     const char *module_path; /* a private module's kernels lie beside it */
     const struct test_desc *desc;
     unsigned variant;

@@ -104,6 +104,7 @@ static bool run_case(struct worker *worker, char *line, GError **error)
 
     struct case_spec spec = {
         .name = fields[FIELD_NAME],
+        .command = line,
         .module_path = path,
         .desc = &worker->modules[index]->tests[test],
         .variant = (unsigned)strtoul(fields[FIELD_VARIANT], NULL, 10),

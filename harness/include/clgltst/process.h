@@ -14,7 +14,8 @@ struct apart_desc {
 };
 
 /* For ISOLATE_BARE, before any driver is started. Runs the step in a process of its own, as
- * test_attempt() would. False if that process died or ran out of time: nothing is recorded then. */
+ * test_attempt() would. False if that process died or ran out of time: nothing is recorded then.
+ * The notes are all that the step may take from the case, and hold no pointers. */
 bool test_survives_apart(struct test *t, struct apart_desc desc);
 
 /* Whether the last such step ran out of time. */
