@@ -30,7 +30,9 @@ static json_t *describe_size(const char *text)
 
     if (!text || !shape_parse(text, &shape, NULL))
         return NULL;
-    return json_sprintf("%zux%zux%zu", shape.size.width, shape.size.height, shape.size.depth);
+    g_autofree char *size =
+        g_strdup_printf("%zux%zux%zu", shape.size.width, shape.size.height, shape.size.depth);
+    return json_string(size);
 }
 
 static json_t *describe_run(const struct run *run)

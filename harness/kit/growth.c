@@ -98,7 +98,7 @@ void growth_report(struct test *t, const struct growth *growth, size_t done, con
         return;
     json_object_set_new(t->run->extras, "curves", json_array());
     json_object_set_new(t->run->extras, "soaked",
-                        json_sprintf("%zu %s%s", done, unit,
+                        json_sprintf("%.0f %s%s", (double)done, unit,
                                      growth->count < FEWEST_GROWTH_POINTS
                                          ? ", too short a time to judge growth"
                                          : ""));
