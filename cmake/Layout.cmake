@@ -7,7 +7,12 @@ set(CLGLTST_SHARE_DIR share/clgltst)
 
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/${CLGLTST_SHARE_DIR})
 foreach(folder data kernels)
-  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder}
-       ${PROJECT_BINARY_DIR}/${CLGLTST_SHARE_DIR}/${folder} SYMBOLIC)
+  if(CMAKE_HOST_WIN32) # where links take a privilege
+    add_custom_target(copy-${folder} ALL ${CMAKE_COMMAND} -E copy_directory
+      ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/${CLGLTST_SHARE_DIR}/${folder})
+  else()
+    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder}
+         ${PROJECT_BINARY_DIR}/${CLGLTST_SHARE_DIR}/${folder} SYMBOLIC)
+  endif()
   install(DIRECTORY ${folder} DESTINATION ${CLGLTST_SHARE_DIR})
 endforeach()

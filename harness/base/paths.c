@@ -1,25 +1,16 @@
-#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): dladdr */
 #include "base/paths.h"
 
-#include <dlfcn.h>
+#include "base/system.h"
+
 #include <glib.h>
-#include <stdlib.h>
 #include <string.h>
 
 static const char share_dir[] = "share/clgltst";
 
-static char *own_file(void)
-{
-    Dl_info info;
-    char *path = dladdr(share_dir, &info) ? realpath(info.dli_fname, NULL) : NULL;
-
-    return path ? path : g_get_current_dir();
-}
-
 /* Walks up from the library or program that holds this code. */
 static void *find_root(void *unused G_GNUC_UNUSED)
 {
-    g_autofree char *file = own_file();
+    g_autofree char *file = system_own_file();
     char *folder = g_path_get_dirname(file);
 
     for (;;) {

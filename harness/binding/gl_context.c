@@ -108,11 +108,17 @@ struct gl_context *gl_context_current(void)
 
 struct context_properties sharing_properties(const struct gl_context *gl, cl_platform_id platform)
 {
-    return (struct context_properties){
-        .list = {CL_CONTEXT_PLATFORM, (cl_context_properties)platform, CL_GL_CONTEXT_KHR,
-                 (cl_context_properties)gl->winsys->context_handle(gl->native),
-                 gl->winsys->display_property,
-                 (cl_context_properties)gl->winsys->display_handle(gl->display, gl->native)},
-        .length = 6,
-    };
+    const struct winsys *winsys = gl->winsys;
+    struct context_properties properties = {
+        .list = {CL_CONTEXT_PLATFORM, (cl_context_properties)platform}, .length = 2};
+
+    if (winsys->context_handle) {
+        properties.list[properties.length++] = CL_GL_CONTEXT_KHR;
+        properties.list[properties.length++] =
+            (cl_context_properties)winsys->context_handle(gl->native);
+    }
+    properties.list[properties.length++] = winsys->display_property;
+    properties.list[properties.length++] =
+        (cl_context_properties)winsys->display_handle(gl->display, gl->native);
+    return properties;
 }

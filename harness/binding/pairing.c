@@ -1,6 +1,7 @@
 /* The search for a pair: each platform is asked which device a GL context lives on. */
 #include "binding/pairing.h"
 
+#include "base/system.h"
 #include "binding/cl_query.h"
 
 #include <clgltst/check.h>
@@ -98,19 +99,30 @@ static void gather_candidates(struct search *search)
     g_array_sort(search->candidates, by_rank);
 }
 
+static cl_int name_devices(const struct pair *pair, cl_gl_context_info question, size_t capacity,
+                           cl_device_id *devices, size_t *size)
+{
+    static const char function[] = "clGetGLContextInfoKHR";
+
+    if (pair->gl->winsys->name_devices)
+        return pair->gl->winsys->name_devices(pair->gl->native, question, capacity, devices, size);
+
+    struct context_properties properties = sharing_properties(pair->gl, pair->platform);
+    clGetGLContextInfoKHR_fn ask =
+        clGetExtensionFunctionAddressForPlatform(pair->platform, function);
+
+    /* An entry point that does not resolve is for the context module to report. */
+    if (!ask)
+        ask = system_loader_export(function);
+    return ask ? ask(properties.list, question, capacity, devices, size) : CL_INVALID_OPERATION;
+}
+
 /* Appends the devices that the platform names for the GL context. */
 static cl_int ask_platform(const struct pair *pair, cl_gl_context_info question, GPtrArray *named)
 {
-    clGetGLContextInfoKHR_fn ask =
-        (clGetGLContextInfoKHR_fn)clGetExtensionFunctionAddressForPlatform(pair->platform,
-                                                                           "clGetGLContextInfoKHR");
-    struct context_properties properties = sharing_properties(pair->gl, pair->platform);
     cl_device_id devices[256] = {0};
     size_t size = 0;
-
-    /* An entry point that does not resolve is for the context module to report. */
-    cl_int code = (ask ? ask : clGetGLContextInfoKHR)(properties.list, question, sizeof devices,
-                                                      devices, &size);
+    cl_int code = name_devices(pair, question, sizeof devices, devices, &size);
 
     for (size_t i = 0; code == CL_SUCCESS && i < MIN(size, sizeof devices) / sizeof *devices; i++)
         g_ptr_array_add(named, devices[i]);

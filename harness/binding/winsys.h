@@ -34,10 +34,14 @@ struct winsys {
 
     /* The values of display_property and CL_GL_CONTEXT_KHR. */
     void *(*display_handle)(struct native_display *display, struct native_context *context);
-    void *(*context_handle)(struct native_context *context);
+    void *(*context_handle)(struct native_context *context); /* NULL if the display says all */
+
+    /* In place of clGetGLContextInfoKHR, or NULL. */
+    cl_int (*name_devices)(struct native_context *context, cl_gl_context_info question,
+                           size_t capacity, cl_device_id *devices, size_t *size);
 };
 
-extern const struct winsys winsys_glx, winsys_egl, winsys_gles;
+extern const struct winsys winsys_glx, winsys_egl, winsys_gles, winsys_wgl, winsys_cgl;
 
 /* In the order that `auto` tries them; NULL-terminated. */
 const struct winsys *const *winsys_table(void);

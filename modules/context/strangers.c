@@ -7,7 +7,7 @@
 /* Another vendor's hang must not become this case's Timeout. Passing it only gives Warn. */
 #define FOREIGN_SECONDS 15
 
-const char *const window_systems[] = {"glx", "egl", "gles", NULL};
+const char *const window_systems[] = {WINSYS_NAMES, NULL};
 
 static bool refused(struct test *t, cl_int code, const char *call)
 {

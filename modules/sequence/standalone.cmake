@@ -24,6 +24,8 @@ embed_for_standalone(standalone_glx ${folder}/standalone/glx.c)
 embed_for_standalone(standalone_egl ${folder}/standalone/egl.c)
 
 # Never linked: this puts the standalone parts before the compiler's warnings and the linter.
-add_library(sequence-standalone-parts OBJECT
-  ${folder}/standalone/main.c ${folder}/standalone/glx.c ${folder}/standalone/egl.c)
-target_link_libraries(sequence-standalone-parts PRIVATE OpenCL::OpenCL OpenGL::GLX OpenGL::EGL)
+if(TARGET OpenGL::GLX)
+  add_library(sequence-standalone-parts OBJECT
+    ${folder}/standalone/main.c ${folder}/standalone/glx.c ${folder}/standalone/egl.c)
+  target_link_libraries(sequence-standalone-parts PRIVATE OpenCL::OpenCL OpenGL::GLX OpenGL::EGL)
+endif()

@@ -1,0 +1,14 @@
+/* What both the supervisor and the kit need of the system beyond GLib. */
+#ifndef CLGLTST_BASE_SYSTEM_H
+#define CLGLTST_BASE_SYSTEM_H
+
+/* The library or program that holds this code. The caller frees it. */
+char *system_own_file(void);
+
+/* A function that only some OpenCL loaders export, or NULL. */
+void *system_loader_export(const char *name);
+
+/* As pipe(). */
+int system_pipe(int ends[2]);
+
+#endif

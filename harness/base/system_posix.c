@@ -1,0 +1,26 @@
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): dladdr */
+#include "base/system.h"
+
+#include <dlfcn.h>
+#include <glib.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+char *system_own_file(void)
+{
+    static const char anchor;
+    Dl_info info;
+    char *path = dladdr(&anchor, &info) ? realpath(info.dli_fname, NULL) : NULL;
+
+    return path ? path : g_get_current_dir();
+}
+
+void *system_loader_export(const char *name)
+{
+    return dlsym(RTLD_DEFAULT, name);
+}
+
+int system_pipe(int ends[2])
+{
+    return pipe(ends);
+}
