@@ -1,2 +1,2 @@
-add_library(clgltst-ocltst STATIC flags.c log_posix.c messages.c names.c)
+add_library(clgltst-ocltst STATIC flags.c log.c messages.c names.c)
 target_link_libraries(clgltst-ocltst PUBLIC clgltst-report)

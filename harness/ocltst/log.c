@@ -2,10 +2,11 @@
 #include "ocltst/ocltst.h"
 
 #include "base/errors.h"
+#include "base/system.h"
 
 #include <errno.h>
-#include <glib-unix.h>
 #include <glib/gstdio.h>
+#include <unistd.h>
 
 static struct {
     GThread *thread;
@@ -38,13 +39,13 @@ bool ocltst_log_begin(const struct ocltst *ocltst, GError **error)
     if (!ocltst->log_file)
         return true;
     copy.path = ocltst->log_file;
-    copy.file = g_fopen(copy.path, "we");
+    copy.file = g_fopen(copy.path, "w");
     if (copy.file)
-        copy.console = fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0), "w");
+        copy.console = fdopen(dup(STDOUT_FILENO), "w");
     if (!copy.console)
         return error_set(error, "cannot write %s: %s", copy.path, g_strerror(errno));
-    if (!g_unix_open_pipe(ends, FD_CLOEXEC, error))
-        return false;
+    if (system_pipe(ends) != 0)
+        return error_set(error, "cannot make a pipe: %s", g_strerror(errno));
     dup2(ends[1], STDOUT_FILENO);
     close(ends[1]);
     copy.source = ends[0];
