@@ -1,14 +1,16 @@
 # What an installed product has beside its programs and data, and the packages of it all.
-set(manual ${PROJECT_BINARY_DIR}/share/man/man1/clgltst.1)
-add_custom_command(OUTPUT ${manual}
-  COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:clgltst> -DVERSION=${PROJECT_VERSION}
-          -DOUTPUT=${manual} -P ${CMAKE_CURRENT_SOURCE_DIR}/MakeManual.cmake
-  DEPENDS clgltst MakeManual.cmake clgltst.1.in VERBATIM)
-add_custom_target(manual ALL DEPENDS ${manual})
-add_dependencies(product manual)
+if(NOT WIN32)
+  set(manual ${PROJECT_BINARY_DIR}/share/man/man1/clgltst.1)
+  add_custom_command(OUTPUT ${manual}
+    COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:clgltst> -DVERSION=${PROJECT_VERSION}
+            -DOUTPUT=${manual} -P ${CMAKE_CURRENT_SOURCE_DIR}/MakeManual.cmake
+    DEPENDS clgltst MakeManual.cmake clgltst.1.in VERBATIM)
+  add_custom_target(manual ALL DEPENDS ${manual})
+  add_dependencies(product manual)
 
-install(FILES ${manual} DESTINATION share/man/man1)
-install(FILES completion.bash DESTINATION share/bash-completion/completions RENAME clgltst)
+  install(FILES ${manual} DESTINATION share/man/man1)
+  install(FILES completion.bash DESTINATION share/bash-completion/completions RENAME clgltst)
+endif()
 install(DIRECTORY ../harness/include/clgltst DESTINATION include)
 install(DIRECTORY ../docs ../examples DESTINATION share/doc/clgltst)
 install(FILES ../README.md DESTINATION share/doc/clgltst OPTIONAL)
@@ -23,7 +25,9 @@ install(FILES ${CMAKE_CURRENT_BINARY_DIR}/clgltstConfig.cmake
 
 set(CPACK_GENERATOR TGZ)
 find_program(DPKG_SHLIBDEPS dpkg-shlibdeps)
-if(DPKG_SHLIBDEPS)
+if(WIN32)
+  include(Windows.cmake)
+elseif(DPKG_SHLIBDEPS)
   list(APPEND CPACK_GENERATOR DEB)
 endif()
 set(CPACK_PACKAGE_FILE_NAME

@@ -20,3 +20,7 @@ set_target_properties(clgltst PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${CLGLTST_BIN_DIR}
   INSTALL_RPATH "$ORIGIN/../${CLGLTST_LIB_DIR}")
 install(TARGETS clgltst RUNTIME DESTINATION ${CLGLTST_BIN_DIR})
+if(WIN32)
+  target_sources(clgltst PRIVATE windows.rc)
+  target_link_options(clgltst PRIVATE LINKER:--stack,8388608) # as on Linux, for every thread
+endif()

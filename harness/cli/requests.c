@@ -71,7 +71,7 @@ bool requests_check(const struct options *options, const GPtrArray *cases, GErro
         return error_set(error, "--replay: %s is not a file", options->replay);
     if (options->window && !has_case(cases, WINDOW_CASE))
         return error_set(error, "--window shows " WINDOW_CASE ", which is not selected");
-    if (options->window && winsys && strcmp(winsys, "glx") != 0)
+    if (options->window && winsys && strcmp(winsys, "glx") != 0 && strcmp(winsys, "wgl") != 0)
         return error_set(error, "--winsys %s has no window; leave out --window", winsys);
     return true;
 }
