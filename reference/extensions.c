@@ -10,7 +10,9 @@ static const struct extension {
     {"cl_khr_gl_sharing", false},     {"cl_khr_gl_event", false},
     {"cl_khr_depth_images", true},    {"cl_khr_gl_depth_images", true},
     {"cl_khr_gl_msaa_sharing", true}, {"cl_khr_srgb_image_writes", true},
+#ifndef _WIN32
     {"cl_khr_egl_image", true},       {"cl_khr_egl_event", true},
+#endif
 };
 
 /* The loader's own functions, so that a call through one of these passes through every layer. */
@@ -22,7 +24,6 @@ static const struct entry_point {
     const char *name;
     void *function;
 } entry_points[] = {
-    ENTRY_POINT(clGetGLContextInfoKHR),
     ENTRY_POINT(clCreateFromGLBuffer),
     ENTRY_POINT(clCreateFromGLTexture),
     ENTRY_POINT(clCreateFromGLTexture2D),
@@ -32,11 +33,14 @@ static const struct entry_point {
     ENTRY_POINT(clGetGLTextureInfo),
     ENTRY_POINT(clEnqueueAcquireGLObjects),
     ENTRY_POINT(clEnqueueReleaseGLObjects),
+#ifndef _WIN32 /* OpenCL.dll does not export these, and gives their addresses itself */
+    ENTRY_POINT(clGetGLContextInfoKHR),
     ENTRY_POINT(clCreateEventFromGLsyncKHR),
     ENTRY_POINT(clCreateFromEGLImageKHR),
     ENTRY_POINT(clEnqueueAcquireEGLObjectsKHR),
     ENTRY_POINT(clEnqueueReleaseEGLObjectsKHR),
     ENTRY_POINT(clCreateEventFromEGLSyncKHR),
+#endif
 };
 
 /* A platform or a device. */

@@ -37,7 +37,9 @@ EXPORT cl_int CL_API_CALL clInitLayer(cl_uint num_entries, const cl_icd_dispatch
     acquire_install(&table);
     commands_install(&table);
     context_install(&table);
+#ifndef _WIN32
     egl_install(&table);
+#endif
     event_install(&table);
     extensions_install(&table);
     fence_install(&table);

@@ -5,7 +5,7 @@
 
 long quantise(double value, double lowest, double scale)
 {
-    return isnan(value) ? 0 : lrint(CLAMP(value, lowest, 1.0) * scale);
+    return isnan((float)value) ? 0 : lrint(CLAMP(value, lowest, 1.0) * scale);
 }
 
 float srgb_decode(cl_uchar code)

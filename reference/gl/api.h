@@ -9,6 +9,10 @@
 #include <GL/gl.h>
 #include <GL/glext.h>
 
+#ifdef _WIN32 /* Only Mesa's headers declare it. */
+void APIENTRY glEGLImageTargetRenderbufferStorageOES(GLenum target, void *image);
+#endif
+
 // clang-format off
 #define GL_FUNCTIONS(X) \
     X(AttachShader) X(BindBuffer) X(BindFramebuffer) X(BindRenderbuffer) X(BindTexture) \

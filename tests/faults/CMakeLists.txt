@@ -4,13 +4,17 @@ target_include_directories(fault-objects PUBLIC .)
 target_compile_definitions(fault-objects PRIVATE
   PRELUDE_FILE="${CMAKE_CURRENT_SOURCE_DIR}/prelude.cl")
 target_include_directories(fault-objects SYSTEM PUBLIC ${OpenCL_INCLUDE_DIRS})
-target_link_libraries(fault-objects PUBLIC PkgConfig::GLib OpenGL::OpenGL OpenGL::GLX OpenGL::EGL)
+target_link_libraries(fault-objects PUBLIC PkgConfig::GLib ${CLGLTST_GL} ${CLGLTST_WINSYS_LIBRARIES})
+if(WIN32) # opengl32.dll stops at OpenGL 1.1; the worker has loaded the rest into GLEW's DLL
+  target_compile_options(fault-objects PUBLIC -DGLEW_NO_GLU -includeGL/glew.h)
+  target_link_libraries(fault-objects PUBLIC GLEW::GLEW)
+endif()
 set_target_properties(fault-objects PROPERTIES C_VISIBILITY_PRESET hidden)
 
 add_library(clgltst-faults MODULE)
 target_link_libraries(clgltst-faults PRIVATE fault-objects)
 # The layer's threads can outlive a loader that unloads it at exit.
-target_link_options(clgltst-faults PRIVATE LINKER:-z,nodelete)
+target_link_options(clgltst-faults PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:-z,nodelete>)
 
 add_executable(test-faults test_faults.c)
 target_link_libraries(test-faults PRIVATE fault-objects PkgConfig::Jansson)

@@ -1,5 +1,13 @@
 #include "effects.h"
 
+#ifdef _WIN32
+#include <windows.h>
+
+void *current_gl_context(void)
+{
+    return wglGetCurrentContext();
+}
+#else
 #include <EGL/egl.h>
 #include <GL/glx.h>
 
@@ -9,6 +17,7 @@ void *current_gl_context(void)
 
     return context ? context : eglGetCurrentContext();
 }
+#endif
 
 /* Some targets and levels cannot be asked, and the program must not see the layer's error. */
 static GLint quietly(GLint value)
