@@ -65,6 +65,12 @@ void settle_checks_of(struct test *t, const struct surface *surface)
     }
 }
 
+void settle_remaining_checks(struct test *t)
+{
+    g_clear_pointer(&delivering, retire);
+    settle_checks(t);
+}
+
 void drop_checks(void)
 {
     g_clear_pointer(&delivering, retire);

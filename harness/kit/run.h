@@ -77,8 +77,9 @@ void count_texels(struct test *t, size_t texels);
 /* Records a broken rule and ends the phase. Takes over `details`, which may be NULL. */
 _Noreturn void fail_with(struct test *t, const char *cause, const char *message, json_t *details);
 
-/* Ends the phase without a finding of its own. */
-_Noreturn void leave_phase(void);
+/* Ends the phase without a finding of its own. If the case would still pass the gate, this thread's
+ * outstanding checks are settled first: a Skip or a Warn must not hide their failure. */
+_Noreturn void leave_phase(struct test *t);
 
 /* Runs `step` and its outstanding checks; false if it was ended. */
 bool run_guarded(struct test *t, void (*step)(struct test *t, void *argument), void *argument);
@@ -126,6 +127,9 @@ void abandon_threads(struct run *run);
 void complete_user_events(struct run *run);
 void release_acquired(struct run *run);
 void drop_checks(void);
+
+/* All but the check, if any, that is ending the phase. */
+void settle_remaining_checks(struct test *t);
 
 /* False if a queue reports an error. */
 bool finish_queues(struct run *run);

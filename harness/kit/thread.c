@@ -66,7 +66,7 @@ void test_thread_join(struct test *t, struct test_thread *thread)
 {
     join(t->run, thread);
     if (!thread->completed)
-        leave_phase();
+        leave_phase(t);
 }
 
 void abandon_threads(struct run *run)
@@ -102,7 +102,7 @@ bool gate_wait_for(struct test *t, struct gate *gate, unsigned count, double sec
 
     g_mutex_unlock(&gates_lock);
     if (g_atomic_int_get(&t->run->abandoned))
-        leave_phase();
+        leave_phase(t);
     return reached;
 }
 

@@ -125,8 +125,14 @@ static void record(struct run *run, enum verdict verdict, const char *cause, con
     g_rec_mutex_unlock(&run->lock);
 }
 
-void leave_phase(void)
+void leave_phase(struct test *t)
 {
+    g_rec_mutex_lock(&t->run->lock);
+    bool passing = t->run->verdict == VERDICT_SKIP || t->run->verdict == VERDICT_WARN;
+    g_rec_mutex_unlock(&t->run->lock);
+
+    if (passing)
+        settle_remaining_checks(t);
     longjmp(innermost->exit, 1);
 }
 
@@ -186,7 +192,7 @@ void fail_with(struct test *t, const char *cause, const char *message, json_t *d
 {
     test_checked(t);
     record(t->run, subject_is_must() ? VERDICT_FAIL : VERDICT_WARN, cause, message, details);
-    leave_phase();
+    leave_phase(t);
 }
 
 /* The format with its conversions blanked, so that failures with other numbers group together. */
@@ -209,7 +215,7 @@ void test_skip(struct test *t, const char *format, ...)
     FORMAT_MESSAGE(t, format, message);
 
     record(t->run, VERDICT_SKIP, message, message, NULL);
-    leave_phase();
+    leave_phase(t);
 }
 
 void test_broken(struct test *t, const char *format, ...)
@@ -217,7 +223,7 @@ void test_broken(struct test *t, const char *format, ...)
     FORMAT_MESSAGE(t, format, message);
 
     record(t->run, VERDICT_MISSING, message, message, NULL);
-    leave_phase();
+    leave_phase(t);
 }
 
 void test_warn(struct test *t, const char *format, ...)

@@ -77,6 +77,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     add_comparison_tests();
     add_conversion_tests();
+    add_outstanding_tests();
     add_pattern_tests();
     add_tolerance_tests();
     return g_test_run();

@@ -26,6 +26,7 @@ struct texels every_code(struct test *t);
 
 void add_comparison_tests(void);
 void add_conversion_tests(void);
+void add_outstanding_tests(void);
 void add_pattern_tests(void);
 void add_tolerance_tests(void);
 

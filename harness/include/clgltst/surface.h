@@ -177,8 +177,9 @@ void kernel_check(struct test *t, struct surface *surface);
 void gl_check(struct test *t, struct surface *surface);
 void gl_check_sampled(struct test *t, struct surface *surface);
 
-/* Waits for this thread's checks and compares. The end of a phase or a thread does so too, as does
- * any kit call that changes the model of a surface with a check outstanding. */
+/* Waits for this thread's checks and compares. The end of a phase or a thread does so too, even by
+ * a Skip or a Warn, as does any kit call that changes the model of a surface with a check
+ * outstanding. */
 void settle_checks(struct test *t);
 
 #endif
