@@ -17,7 +17,7 @@ static _Thread_local struct subject current;
 #define FORMAT_MESSAGE(t, format, message)                                                         \
     va_list arguments;                                                                             \
     va_start(arguments, format);                                                                   \
-    const char *message = own_text(t, g_strdup_vprintf(format, arguments));                        \
+    const char *(message) = own_text(t, g_strdup_vprintf(format, arguments));                      \
     va_end(arguments)
 
 json_t *json_text(const char *text)
