@@ -110,6 +110,7 @@ struct call {
     cl_uint wait_count;
     const cl_event *waits;
     cl_event event, *event_out;
+    cl_event gate;   /* that the layer added to the wait list */
     bool without_gl; /* pass an acquire or release on from a thread that has no GL context */
 
     size_t offset, size, row_pitch, slice_pitch, *row_pitch_out;

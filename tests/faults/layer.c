@@ -54,6 +54,8 @@ bool call_begin(struct call *c)
 cl_int call_end(struct call *c)
 {
     call_stage(c, STAGE_AFTER);
+    if (c->gate)
+        next.clReleaseEvent(c->gate);
     g_clear_pointer(&c->scratch, g_ptr_array_unref);
     return c->status;
 }

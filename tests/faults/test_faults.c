@@ -61,7 +61,12 @@ static int run_suite(const struct row *row, const char *folder, const char *mark
     return run_program(arguments, environment, NULL);
 }
 
-static bool has_result(const char *folder, const char *const *statuses, const char *rule)
+static const char *const passes[] = {"Pass", NULL};
+static const char *const failures[] = {"Fail", "Crash", "Timeout", NULL};
+
+/* Whether some case has one of the statuses and, unless that is NULL, the rule under `key`. */
+static bool has_result(const char *folder, const char *const *statuses, const char *key,
+                       const char *rule)
 {
     g_autofree char *path = g_build_filename(folder, "results.json", NULL);
     json_auto_t *results = json_load_file(path, 0, NULL);
@@ -70,8 +75,11 @@ static bool has_result(const char *folder, const char *const *statuses, const ch
 
     json_array_foreach(json_object_get(results, "cases"), i, result)
     {
+        const char *text = json_string_value(json_object_get(result, key));
+        g_auto(GStrv) rules = g_strsplit(text ? text : "", " ", -1);
+
         if (g_strv_contains(statuses, json_string_value(json_object_get(result, "status"))) &&
-            (!rule || g_strcmp0(json_string_value(json_object_get(result, "rule")), rule) == 0))
+            (!rule || g_strv_contains((const char *const *)rules, rule)))
             return true;
     }
     return false;
@@ -79,8 +87,6 @@ static bool has_result(const char *folder, const char *const *statuses, const ch
 
 static const char *judge(const struct row *row, int status, const char *folder, const char *mark)
 {
-    static const char *const failures[] = {"Fail", "Crash", "Timeout", NULL};
-
     if (status != 0 && status != 1)
         return "the suite gave no verdict";
     if (!g_file_test(mark, G_FILE_TEST_EXISTS))
@@ -88,10 +94,11 @@ static const char *judge(const struct row *row, int status, const char *folder, 
     if (!row->rule && status != 0)
         return "a lawful driver failed";
     if (!row->rule)
-        return has_result(folder, (const char *[]){"Pass", NULL}, NULL) ? NULL : "nothing passed";
+        return has_result(folder, passes, "rule", NULL) ? NULL : "nothing passed";
     if (status == 0)
         return "it was set off, and missed";
-    return has_result(folder, failures, row->rule) ? NULL : "it did not fail under its own rule";
+    return has_result(folder, failures, "rule", row->rule) ? NULL
+                                                           : "it did not fail under its own rule";
 }
 
 static int test_row(const struct row *row, char **instead)
@@ -108,7 +115,17 @@ static int test_row(const struct row *row, char **instead)
     return complaint ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 
-static bool has_row(const char *rule)
+/* Whether a must rule is covered in some way. `tests` is its line of `clgltst list --requirements`,
+ * which has a reason or "(no test)" if no case checks it. */
+typedef bool cover_test(const char *rule, const char *tests, char **folders);
+
+static bool has_case(const char *rule G_GNUC_UNUSED, const char *tests,
+                     char **folders G_GNUC_UNUSED)
+{
+    return !strstr(tests, "(no test)");
+}
+
+static bool has_row(const char *rule, const char *tests G_GNUC_UNUSED, char **folders G_GNUC_UNUSED)
 {
     for (guint i = 0; i < table_rows()->len; i++)
         if (g_strcmp0(((const struct row *)table_rows()->pdata[i])->rule, rule) == 0)
@@ -116,25 +133,36 @@ static bool has_row(const char *rule)
     return false;
 }
 
-/* `clgltst list --requirements` puts a reason, or "(no test)", after each rule without a case. */
-static int test_must_rules(bool for_faults)
+static bool has_passed(const char *rule, const char *tests G_GNUC_UNUSED, char **folders)
+{
+    for (; *folders; folders++)
+        if (has_result(*folders, passes, "rules_checked", rule))
+            return true;
+    return false;
+}
+
+static int test_must_rules(cover_test *is_covered, char **folders)
 {
     g_autofree char *output = NULL;
-    int gaps = run_program((char *[]){CLGLTST_FILE, "list", "--requirements", NULL}, NULL, &output);
+    int status =
+        run_program((char *[]){CLGLTST_FILE, "list", "--requirements", NULL}, NULL, &output);
     g_autoptr(GRegex) must = g_regex_new("^(\\S+) +must\\b(.*)", G_REGEX_MULTILINE, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
+    unsigned rules = 0, covered = 0;
 
-    gaps += !g_regex_match(must, output, 0, &match);
-    for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
+    for (g_regex_match(must, output, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
         g_autofree char *rule = g_match_info_fetch(match, 1);
         g_autofree char *tests = g_match_info_fetch(match, 2);
 
-        if (for_faults ? has_row(rule) : !strstr(tests, "(no test)"))
-            continue;
-        printf("%s has neither a %s nor a reason\n", rule, for_faults ? "fault" : "case");
-        gaps++;
+        rules++;
+        if (is_covered(rule, tests, folders))
+            covered++;
+        else
+            printf("%s is not covered\n", rule);
     }
-    return gaps ? EXIT_FAILURE : EXIT_SUCCESS;
+    printf("%u of %u must rules\n", covered, rules);
+    return status == 0 && rules > 0 && covered == rules ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 int main(int argc, char **argv)
@@ -144,13 +172,15 @@ int main(int argc, char **argv)
     if (strcmp(command, "list") == 0)
         return list_rows();
     if (strcmp(command, "rules-have-cases") == 0)
-        return test_must_rules(false);
+        return test_must_rules(has_case, NULL);
     if (strcmp(command, "rules-have-faults") == 0)
-        return test_must_rules(true);
+        return test_must_rules(has_row, NULL);
+    if (strcmp(command, "rules-have-passed") == 0)
+        return test_must_rules(has_passed, argv + 2);
     if (strcmp(command, "run") == 0 && table_find(argv[2]))
         return test_row(table_find(argv[2]), argv + 3);
-    fputs("usage: test-faults list | run NAME [SELECTION...] | rules-have-cases | "
-          "rules-have-faults\n",
+    fputs("usage: test-faults list | run NAME [SELECTION...]\n"
+          "       test-faults rules-have-cases | rules-have-faults | rules-have-passed DIR...\n",
           stderr);
     return 2;
 }

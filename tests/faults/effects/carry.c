@@ -44,12 +44,13 @@ static struct pixels pixels_of(const struct call *c, void *data)
 static GBytes *damaged(const struct call *c, GBytes *sound, damage_function *damage)
 {
     const struct object *o = c->object;
-    g_autofree guint8 *zeros = g_malloc0(o->bytes);
+    guint8 *zeros = g_malloc0(o->bytes);
     struct pixels p = pixels_of(c, g_memdup2(g_bytes_get_data(sound, NULL), o->bytes));
 
     p.old = o->held ? g_bytes_get_data(o->held, NULL) : zeros;
     p.earlier = g_bytes_get_data(o->sent[TO_GL] ? o->sent[TO_GL] : sound, NULL);
     damage(&p);
+    g_free(zeros);
 
     GBytes *result = g_bytes_new_take(p.data, o->bytes);
     if (!g_bytes_equal(result, sound))
@@ -68,7 +69,8 @@ void carry(struct call *c, damage_function *damage)
         return;
 
     /* What OpenCL left alone goes back as it came, so that a fault keeps to its own direction. */
-    bool unwritten = TO_GL && o->held && g_bytes_equal(found, o->held);
+    bool unwritten =
+        TO_GL && o->flags != CL_MEM_WRITE_ONLY && o->held && g_bytes_equal(found, o->held);
     bool spared = !damage || (unwritten && o->flags & CL_MEM_READ_ONLY);
     GBytes *sound = g_bytes_ref(unwritten ? o->sent[0] : found);
     GBytes *result = spared ? g_bytes_ref(sound) : damaged(c, sound, damage);

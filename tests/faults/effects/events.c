@@ -70,10 +70,10 @@ static void *run_timer(void *data)
 
     g_usleep(timer->milliseconds * 1000UL);
     next.clSetUserEventStatus(timer->event, CL_COMPLETE);
+    next.clReleaseEvent(timer->event);
     return NULL;
 }
 
-/* The event is never released, since nothing tells when the driver has been handed it. */
 void delay(struct call *c, unsigned milliseconds)
 {
     if (!c->queue || !c->wait_count != !c->waits)
@@ -86,6 +86,7 @@ void delay(struct call *c, unsigned milliseconds)
         waits[i] = c->waits[i];
     waits[c->wait_count++] = timer.event;
     c->waits = waits;
+    next.clRetainEvent(c->gate = timer.event);
     g_thread_unref(g_thread_new("fault", run_timer, g_memdup2(&timer, sizeof timer)));
 }
 

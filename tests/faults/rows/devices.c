@@ -124,9 +124,8 @@ static void have_sharing_only(struct call *c)
         (strike(), edit_extensions(c, "gl_event|egl|depth|msaa|3d_image|srgb|mipmap|fp16", 0));
     else if (BEFORE(GL_FENCE, EGL_FENCE, SHARE_EGL, HAND_OVER_EGL))
         crash();
-    else if (BEFORE(SHARE_TEXTURE) && IS_MULTISAMPLE(c->target))
-        give(c, CL_INVALID_VALUE);
-    else if (BEFORE(GL_TEXTURE_INFO) && c->param == CL_GL_NUM_SAMPLES)
+    else if ((BEFORE(SHARE_TEXTURE) && IS_MULTISAMPLE(c->target)) ||
+             (BEFORE(GL_TEXTURE_INFO) && c->param == CL_GL_NUM_SAMPLES))
         give(c, CL_INVALID_VALUE);
     else if (DONE(SHARE_IMAGE) && ONE_OF(c->object->order, CL_DEPTH, CL_DEPTH_STENCIL))
         give(c, CL_INVALID_IMAGE_FORMAT_DESCRIPTOR);

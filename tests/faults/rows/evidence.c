@@ -31,10 +31,13 @@ static void complain_and_zero(struct pixels *p)
 /* clang-format off */
 DATA_FAULT(read_noise, "TEX-01", "texture.read.2d.rgba8", "Kernels see noise",
            TO_CL && IS_IMAGE, add_noise)
-DATA_FAULT(write_noise_after_first_row, "TEX-01", "texture.write.2d.rgba8", "GL gets one sound row, and then noise",
+DATA_FAULT(write_noise_after_first_row, "TEX-01", "texture.write.2d.rgba8",
+           "GL gets one sound row, and then noise",
            TO_GL && IS_IMAGE, add_noise_after_first_row)
-DATA_FAULT(read_zeros_with_complaints, "TEX-01", "texture.read.2d.rgba8", "Kernels see an empty image, and both drivers complain",
+DATA_FAULT(read_zeros_with_complaints, "TEX-01", "texture.read.2d.rgba8",
+           "Kernels see an empty image, and both drivers complain",
            TO_CL && IS_IMAGE, complain_and_zero)
-FAULT(rectangle_sharing_hangs, "FMT-01", "--timeout 3 texture.read.rectangle.rgba8", "Sharing a rectangle texture hangs",
+FAULT(rectangle_sharing_hangs, "FMT-01", "--timeout 3 texture.read.rectangle.rgba8",
+      "Sharing a rectangle texture hangs",
       BEFORE(SHARE_TEXTURE) && c->target == GL_TEXTURE_RECTANGLE, hang())
 /* clang-format on */

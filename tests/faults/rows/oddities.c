@@ -109,8 +109,9 @@ ROW(other_error_codes, NULL, "--module errors,fence",
 ODDITY(optional_formats_refused, "--requirement FMT-09,DEPTH-12",
        "Formats outside the table are refused",
        DONE(SHARE_IMAGE) && is_unlisted(c, o), give(c, NO_FORMAT))
-DATA_FAULT(write_only_discards, NULL, IN("rgba8") " --exclude *.frame.*",
-           "Acquire does not fill a write-only object",
+DATA_FAULT(write_only_discards, NULL,
+           "--target 2d,none --format rgba8,none --module texture,buffer,acquire --exclude "
+           "*.frame.* --exclude buffer.large", "Acquire does not fill a write-only object",
            TO_CL && o->flags == CL_MEM_WRITE_ONLY, zero_all)
 ODDITY(foreign_names_refused, "context.create.*",
        "Another window system's property is refused even at its default of 0",
