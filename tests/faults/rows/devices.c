@@ -79,7 +79,7 @@ static void keep_small_groups(struct call *c)
 static void have_no_images(struct call *c)
 {
     if (asks_extensions(c))
-        edit_extensions(c, "image|msaa", 0);
+        edit_extensions(c, "depth|msaa|image_writes|mipmap", 0);
     else if (ASKED(CL_DEVICE_IMAGE_SUPPORT))
         (strike(), REPLY(c, cl_bool, CL_FALSE));
     else if (AFTER(LIST_FORMATS))
