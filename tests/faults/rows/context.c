@@ -86,7 +86,7 @@ FAULT(second_display_from_type, "CTX-08", "", "clCreateContextFromType crashes o
       BEFORE(CONTEXT_FROM_TYPE) && TWO_BINDINGS && !CGL_AND_GL, crash())
 FAULT(cgl_group_with_context, "CTX-09", "", "A CGL share group beside a GL context is passed over",
       BEFORE(CREATE_CONTEXT) && CGL_AND_GL, drop_property(c, CL_CGL_SHAREGROUP_KHR))
-FAULT(unfit_device_accepted, "CTX-10", "POCL_DEVICES='pthread basic' context.other_devices",
+FAULT(unfit_device_accepted, "CTX-10", "POCL_DEVICES='pthread pthread' context.other_devices",
       "A device that cannot share gets a context all the same",
       BEFORE(CREATE_CONTEXT) && is_not_first(c->device), share_nothing(c))
 FAULT(user_sync_accepted, "CTX-11", "", "CL_CONTEXT_INTEROP_USER_SYNC is passed over",
