@@ -56,7 +56,7 @@ extern const char *const command_names[];
 void commands_run(struct test *t, void *state);
 
 /* Skips the case below these versions; `es` is 0 if none has the feature. */
-void require_gl_version(struct test *t, int desktop, int es);
+void require_gl_feature(struct test *t, const char *extension, int es);
 
 extern const char *const usage_names[], *const binding_names[], *const storage_names[];
 void usage_run(struct test *t, void *state);

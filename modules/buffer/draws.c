@@ -146,7 +146,7 @@ void draw_run(struct test *t, void *state)
 
     (void)state;
     if (scene.source == INDIRECT)
-        require_gl_version(t, 40, 31);
+        require_gl_feature(t, "GL_ARB_draw_indirect", 31);
     scene.canvas = canvas_new(t, SIDE, SIDE);
     scene.shared = scene.vertices = filled_buffer(t, VERTEX_BYTES);
     if (index_bytes(scene.source))

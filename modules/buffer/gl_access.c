@@ -64,7 +64,7 @@ static void store_by_flushed_map(struct test *t, struct surface *buffer)
 
 static void store_by_clear(struct test *t, struct surface *buffer)
 {
-    require_gl_version(t, 43, 0);
+    require_gl_feature(t, "GL_ARB_clear_buffer_object", 0);
     surface_new_pattern(t, buffer);
     for (size_t at = CANVAS_TEXEL_BYTES; at < STORE_BYTES; at += CANVAS_TEXEL_BYTES)
         memcpy(buffer->content.data + at, buffer->content.data, CANVAS_TEXEL_BYTES);

@@ -8,30 +8,32 @@ static const GLenum usages[] = {GL_STREAM_DRAW,  GL_STREAM_READ,  GL_STREAM_COPY
                                 GL_STATIC_DRAW,  GL_STATIC_READ,  GL_STATIC_COPY,
                                 GL_DYNAMIC_DRAW, GL_DYNAMIC_READ, GL_DYNAMIC_COPY};
 
-/* The name, the binding point, and the first versions of OpenGL and OpenGL ES that have it. */
+/* The name, the binding point, the extension that adds it to OpenGL 3.3, and the first OpenGL ES
+ * that has it. */
 #define BINDINGS(ROW)                                                                              \
-    ROW("array", GL_ARRAY_BUFFER, 33, 30)                                                          \
-    ROW("element_array", GL_ELEMENT_ARRAY_BUFFER, 33, 30)                                          \
-    ROW("copy_read", GL_COPY_READ_BUFFER, 33, 30)                                                  \
-    ROW("copy_write", GL_COPY_WRITE_BUFFER, 33, 30)                                                \
-    ROW("pixel_pack", GL_PIXEL_PACK_BUFFER, 33, 30)                                                \
-    ROW("pixel_unpack", GL_PIXEL_UNPACK_BUFFER, 33, 30)                                            \
-    ROW("uniform", GL_UNIFORM_BUFFER, 33, 30)                                                      \
-    ROW("transform_feedback", GL_TRANSFORM_FEEDBACK_BUFFER, 33, 30)                                \
-    ROW("texture", GL_TEXTURE_BUFFER, 33, 32)                                                      \
-    ROW("draw_indirect", GL_DRAW_INDIRECT_BUFFER, 40, 31)                                          \
-    ROW("atomic_counter", GL_ATOMIC_COUNTER_BUFFER, 42, 31)                                        \
-    ROW("dispatch_indirect", GL_DISPATCH_INDIRECT_BUFFER, 43, 31)                                  \
-    ROW("shader_storage", GL_SHADER_STORAGE_BUFFER, 43, 31)                                        \
-    ROW("query", GL_QUERY_BUFFER, 44, 0)                                                           \
-    ROW("parameter", GL_PARAMETER_BUFFER, 46, 0)
-#define BINDING_NAME(name, point, desktop, es) name,
-#define BINDING_ROW(name, point, desktop, es) {point, desktop, es},
+    ROW("array", GL_ARRAY_BUFFER, NULL, 30)                                                        \
+    ROW("element_array", GL_ELEMENT_ARRAY_BUFFER, NULL, 30)                                        \
+    ROW("copy_read", GL_COPY_READ_BUFFER, NULL, 30)                                                \
+    ROW("copy_write", GL_COPY_WRITE_BUFFER, NULL, 30)                                              \
+    ROW("pixel_pack", GL_PIXEL_PACK_BUFFER, NULL, 30)                                              \
+    ROW("pixel_unpack", GL_PIXEL_UNPACK_BUFFER, NULL, 30)                                          \
+    ROW("uniform", GL_UNIFORM_BUFFER, NULL, 30)                                                    \
+    ROW("transform_feedback", GL_TRANSFORM_FEEDBACK_BUFFER, NULL, 30)                              \
+    ROW("texture", GL_TEXTURE_BUFFER, NULL, 32)                                                    \
+    ROW("draw_indirect", GL_DRAW_INDIRECT_BUFFER, "GL_ARB_draw_indirect", 31)                      \
+    ROW("atomic_counter", GL_ATOMIC_COUNTER_BUFFER, "GL_ARB_shader_atomic_counters", 31)           \
+    ROW("dispatch_indirect", GL_DISPATCH_INDIRECT_BUFFER, "GL_ARB_compute_shader", 31)             \
+    ROW("shader_storage", GL_SHADER_STORAGE_BUFFER, "GL_ARB_shader_storage_buffer_object", 31)     \
+    ROW("query", GL_QUERY_BUFFER, "GL_ARB_query_buffer_object", 0)                                 \
+    ROW("parameter", GL_PARAMETER_BUFFER, "GL_ARB_indirect_parameters", 0)
+#define BINDING_NAME(name, point, extension, es) name,
+#define BINDING_ROW(name, point, extension, es) {point, extension, es},
 
 const char *const binding_names[] = {BINDINGS(BINDING_NAME) NULL};
 static const struct binding {
     GLenum point;
-    int desktop, es;
+    const char *extension;
+    int es;
 } bindings[] = {BINDINGS(BINDING_ROW)};
 
 const char *const storage_names[] = {"fixed", "dynamic", "mappable", "persistent", "client", NULL};
@@ -47,13 +49,15 @@ struct store {
     bool stays_bound;
 };
 
-void require_gl_version(struct test *t, int desktop, int es)
+/* By extension, since a driver may give exactly the version of OpenGL that was asked for. */
+void require_gl_feature(struct test *t, const char *extension, int es)
 {
-    int needed = test_gl_is_es(t) ? es : desktop, version = test_gl_version(t);
+    int version = test_gl_version(t);
 
-    if (needed == 0 || version < needed)
-        test_skip(t, "OpenGL%s %d.%d has no such feature", test_gl_is_es(t) ? " ES" : "",
-                  version / 10, version % 10);
+    if (test_gl_is_es(t) && (es == 0 || version < es))
+        test_skip(t, "OpenGL ES %d.%d has no such feature", version / 10, version % 10);
+    if (!test_gl_is_es(t) && extension && !test_has_gl_extension(t, extension))
+        test_skip(t, "GL does not list %s", extension);
 }
 
 /* A new object, since the first binding of a name can decide where its store goes. */
@@ -117,7 +121,7 @@ void binding_run(struct test *t, void *state)
     const struct binding *binding = &bindings[t->variant];
 
     (void)state;
-    require_gl_version(t, binding->desktop, binding->es);
+    require_gl_feature(t, binding->extension, binding->es);
     /* For its vertex array, of which the element array binding is a part. */
     canvas_bind(canvas_new(t, 1, 1));
     pass_stores(
