@@ -12,13 +12,7 @@ void cycles_run(struct test *t, void *state)
         uint64_t mark = test_mark(t);
 
         test_step(t, "cycle %zu", cycle + 1);
-        test_rule(t, "SYNC-01");
-        set_each(t, set, gl_upload_new);
-        hand_to_cl(t, set.surfaces, set.count);
-        set_check_and_rewrite(t, set);
-        test_rule(t, "SYNC-02");
-        hand_to_gl(t, set.surfaces, set.count);
-        set_gl_check(t, set);
+        set_cycle(t, set);
         test_unwind(t, mark);
     }
 }

@@ -4,17 +4,6 @@
 #define REGROUPED 12
 #define REGROUP_ROUNDS 6
 
-static void shuffle(struct test *t, struct object_set set)
-{
-    for (size_t i = set.count; i > 1; i--) {
-        size_t other = test_random_below(t, i);
-        struct surface *last = set.surfaces[i - 1];
-
-        set.surfaces[i - 1] = set.surfaces[other];
-        set.surfaces[other] = last;
-    }
-}
-
 void list_run(struct test *t, void *state)
 {
     struct number_list lengths = test_numbers(t, "object_lists");
@@ -33,39 +22,30 @@ void list_run(struct test *t, void *state)
 
         test_step(t, "a list of %zu", list.count);
         test_rule(t, list.count > 1 ? "ACQ-01" : "SYNC-01");
-        shuffle(t, all);
+        set_shuffle(t, all);
         set_each(t, list, gl_upload_new);
         hand_to_cl(t, list.surfaces, list.count);
         set_check_and_rewrite(t, list);
-        shuffle(t, list);
+        set_shuffle(t, list);
         test_rule(t, list.count > 1 ? "ACQ-01" : "SYNC-02");
         hand_to_gl(t, list.surfaces, list.count);
         set_gl_check(t, list);
     }
 }
 
-static void use_as_allowed(struct test *t, struct surface *surface)
-{
-    if (surface->access != CL_MEM_WRITE_ONLY)
-        kernel_check(t, surface);
-    if (surface->access != CL_MEM_READ_ONLY)
-        kernel_write_new(t, surface);
-}
-
 /* Every kind has every flag, and each of them comes first in a list, then last. */
 void access_run(struct test *t, void *state)
 {
-    static const cl_mem_flags flags[] = {CL_MEM_READ_ONLY, CL_MEM_WRITE_ONLY, CL_MEM_READ_WRITE};
-    size_t count = COUNT_OF(flags) * KIND_MIXED;
+    size_t count = COUNT_OF(every_access) * KIND_MIXED;
     struct object_set twice = set_new(t, 2 * count);
 
     (void)state;
-    for (size_t flag = 0; flag < COUNT_OF(flags); flag++) {
+    for (size_t flag = 0; flag < COUNT_OF(every_access); flag++) {
         struct object_set kinds = basic_set(t, SMALL_SIDE);
 
-        set_share(t, kinds, flags[flag]);
+        set_share(t, kinds, every_access[flag]);
         for (size_t i = 0; i < kinds.count; i++) {
-            size_t place = i * COUNT_OF(flags) + flag;
+            size_t place = i * COUNT_OF(every_access) + flag;
 
             twice.surfaces[place] = twice.surfaces[place + count] = kinds.surfaces[i];
         }
@@ -129,7 +109,7 @@ void regroup_run(struct test *t, void *state)
             hand_to_cl(t, all.surfaces, all.count);
         else
             acquire_in_groups(t, all);
-        shuffle(t, all);
+        set_shuffle(t, all);
         if (released_whole)
             hand_to_gl(t, all.surfaces, all.count);
         else

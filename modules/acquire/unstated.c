@@ -69,14 +69,14 @@ static const struct oddity {
 static void try_oddity(struct test *t, void *argument)
 {
     const struct oddity *oddity = argument;
-    struct surface_list list = shared_surfaces(t, oddity->kinds);
+    struct object_set list = shared_surfaces(t, oddity->kinds);
 
     test_step(t, "%s", oddity->name);
     for (size_t i = 0; i < list.count; i++) {
-        oddity->call(t, list.items[i]->mem);
+        oddity->call(t, list.surfaces[i]->mem);
         CHECK_CL(t, clFinish(t->queue));
-        gl_upload_new(t, list.items[i]);
-        exchange_by_commands(t, list.items[i]);
+        gl_upload_new(t, list.surfaces[i]);
+        exchange_by_commands(t, list.surfaces[i]);
     }
 }
 

@@ -237,13 +237,12 @@ void expect_store_size(struct test *t, struct surface *buffer)
 
 void size_run(struct test *t, void *state)
 {
-    static const cl_mem_flags flags[] = {CL_MEM_READ_ONLY, CL_MEM_WRITE_ONLY, CL_MEM_READ_WRITE};
     struct object_set set = sized_buffers(t, "buffer");
 
     (void)state;
     set_each(t, set, gl_poison);
-    for (size_t i = 0; i < COUNT_OF(flags); i++) {
-        share_buffers(t, set, flags[i]);
+    for (size_t i = 0; i < COUNT_OF(every_access); i++) {
+        share_buffers(t, set, every_access[i]);
         set_each(t, set, expect_store_size);
         hand_to_cl(t, set.surfaces, set.count);
         set_each(t, set, expect_store_size);

@@ -91,7 +91,6 @@ static void run_width(struct test *t, struct surface *const *buffers, cl_uint wi
 
 void types_run(struct test *t, void *state)
 {
-    static const cl_mem_flags flags[] = {CL_MEM_READ_ONLY, CL_MEM_WRITE_ONLY, CL_MEM_READ_WRITE};
     static const char *const rules[] = {"BUF-03", "BUF-02", "BUF-03"};
     struct object_set set = set_new(t, COUNT_OF(widths) * ROLE_COUNT);
 
@@ -99,7 +98,7 @@ void types_run(struct test *t, void *state)
     for (size_t i = 0; i < set.count; i++)
         set.surfaces[i] = typed_buffer(t, widths[i / ROLE_COUNT]);
     for (size_t i = 0; i < set.count; i++)
-        share_buffers(t, set_part(set, i, 1), flags[i % ROLE_COUNT]);
+        share_buffers(t, set_part(set, i, 1), every_access[i % ROLE_COUNT]);
     hand_to_cl(t, set.surfaces, set.count);
     for (size_t i = 0; i < COUNT_OF(widths); i++) {
         test_step(t, "width %u", widths[i]);

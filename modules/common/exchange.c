@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-const cl_mem_flags every_access[3] = {CL_MEM_READ_ONLY, CL_MEM_WRITE_ONLY, CL_MEM_READ_WRITE};
-
 struct extent size_for_target(const struct target *target, struct extent size)
 {
     if (target->bit == TARGET_CUBE)
@@ -31,33 +29,33 @@ struct surface *small_surface(struct test *t, const struct target *target)
     return patterned_surface(t, target, (struct extent){20, 12, 3});
 }
 
-struct surface_list small_surfaces(struct test *t, unsigned kinds)
+struct object_set small_surfaces(struct test *t, unsigned kinds)
 {
-    struct surface_list list = {0};
     size_t count;
     const struct target *targets = target_table(&count);
+    struct object_set list = {set_new(t, count + 1).surfaces, 0};
     const char *reason = NULL;
 
     if (kinds & KIND_PLAIN_BUFFER)
-        list.items[list.count++] = small_surface(t, plain_buffer_target());
+        list.surfaces[list.count++] = small_surface(t, plain_buffer_target());
     for (size_t i = 0; i < count; i++) {
         if (!(targets[i].bit & kinds))
             continue;
         reason = why_unshareable(t, &targets[i], format_named("rgba8"));
         if (!reason)
-            list.items[list.count++] = small_surface(t, &targets[i]);
+            list.surfaces[list.count++] = small_surface(t, &targets[i]);
     }
     if (list.count == 0)
         test_skip(t, "%s", reason);
     return list;
 }
 
-struct surface_list shared_surfaces(struct test *t, unsigned kinds)
+struct object_set shared_surfaces(struct test *t, unsigned kinds)
 {
-    struct surface_list list = small_surfaces(t, kinds);
+    struct object_set list = small_surfaces(t, kinds);
 
     for (size_t i = 0; i < list.count; i++)
-        share_surface(t, list.items[i], CL_MEM_READ_WRITE);
+        share_surface(t, list.surfaces[i], CL_MEM_READ_WRITE);
     return list;
 }
 
@@ -65,10 +63,8 @@ void exchange_by_kernels(struct test *t, struct surface *surface)
 {
     hand_to_cl(t, &surface, 1);
     kernel_check(t, surface);
-    if (!why_unwritable(t, surface->target, surface->format)) {
-        surface_new_pattern(t, surface);
-        kernel_write(t, surface);
-    }
+    if (!why_unwritable(t, surface->target, surface->format))
+        kernel_write_new(t, surface);
     hand_to_gl(t, &surface, 1);
     gl_check(t, surface);
     settle_checks(t);
@@ -143,12 +139,6 @@ void exchange_by_commands(struct test *t, struct surface *surface)
     hand_to_gl(t, &surface, 1);
     gl_check(t, surface);
     settle_checks(t);
-}
-
-void exchange_all_by_commands(struct test *t, const struct surface_list *list)
-{
-    for (size_t i = 0; i < list->count; i++)
-        exchange_by_commands(t, list->items[i]);
 }
 
 struct test *test_using_context(struct test *t, cl_context context)

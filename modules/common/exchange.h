@@ -2,7 +2,7 @@
 #ifndef CLGLTST_COMMON_EXCHANGE_H
 #define CLGLTST_COMMON_EXCHANGE_H
 
-#include <clgltst/test.h>
+#include "common/object_set.h"
 
 /* Beside the bits of enum target_bit. */
 enum {
@@ -12,13 +12,6 @@ enum {
     KINDS_BASIC = KIND_PLAIN_BUFFER | TARGET_2D | TARGET_RENDERBUFFER, /* one for each call */
 };
 
-struct surface_list {
-    struct surface *items[16];
-    size_t count;
-};
-
-extern const cl_mem_flags every_access[3];
-
 /* `size`, cut down to the target's axes. */
 struct extent size_for_target(const struct target *target, struct extent size);
 
@@ -27,16 +20,15 @@ struct surface *patterned_surface(struct test *t, const struct target *target, s
 struct surface *small_surface(struct test *t, const struct target *target);
 
 /* A small surface of each of those kinds that the drivers have; if none, the case is skipped. */
-struct surface_list small_surfaces(struct test *t, unsigned kinds);
+struct object_set small_surfaces(struct test *t, unsigned kinds);
 
 /* The same, shared as read-write. */
-struct surface_list shared_surfaces(struct test *t, unsigned kinds);
+struct object_set shared_surfaces(struct test *t, unsigned kinds);
 
 /* OpenCL must find the model in a surface that is shared as read-write; then it stores a new one,
  * which GL must find. Commands spare a new context the building of kernels. */
 void exchange_by_kernels(struct test *t, struct surface *surface);
 void exchange_by_commands(struct test *t, struct surface *surface);
-void exchange_all_by_commands(struct test *t, const struct surface_list *list);
 
 /* Blocking commands between an acquired surface and memory of the size of its model. */
 cl_int read_whole(struct test *t, const struct surface *surface, void *data);

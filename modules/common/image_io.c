@@ -84,10 +84,8 @@ void image_write_run(struct test *t, void *state)
         test_step(t, "round %zu", round + 1);
         test_rule(t, rule);
         hand_to_cl(t, set->surfaces, set->count);
-        for (size_t i = 0; i < set->count; i++) {
-            surface_new_pattern(t, set->surfaces[i]);
-            kernel_write(t, set->surfaces[i]);
-        }
+        for (size_t i = 0; i < set->count; i++)
+            kernel_write_new(t, set->surfaces[i]);
         hand_to_gl(t, set->surfaces, set->count);
         for (size_t i = 0; i < set->count; i++) {
             test_rule(t, rule);
@@ -116,10 +114,8 @@ void image_sampled_run(struct test *t, void *state)
         if (round > 0)
             test_rule_narrow(t, "SYNC-02");
         hand_to_cl(t, surfaces, COUNT_OF(surfaces));
-        for (size_t i = 0; i < COUNT_OF(surfaces); i++) {
-            surface_new_pattern(t, surfaces[i]);
-            kernel_write(t, surfaces[i]);
-        }
+        for (size_t i = 0; i < COUNT_OF(surfaces); i++)
+            kernel_write_new(t, surfaces[i]);
         hand_to_gl(t, surfaces, COUNT_OF(surfaces));
         for (size_t i = 0; i < COUNT_OF(surfaces); i++)
             gl_check_sampled(t, surfaces[i]);

@@ -23,8 +23,7 @@ static void pass_rounds(struct test *t, struct extent size, size_t rounds)
             test_rule(t, rule_for_writing(t->target, t->format));
             if (round > 0)
                 test_rule_narrow(t, "SYNC-02");
-            surface_new_pattern(t, surface);
-            kernel_write(t, surface);
+            kernel_write_new(t, surface);
         }
         hand_to_gl(t, &surface, 1);
         gl_check(t, surface);

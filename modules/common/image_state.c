@@ -69,8 +69,7 @@ void image_state_run(struct test *t, void *state)
     kernel_check(t, image);
     if (writable) {
         test_rule(t, rule_for_writing(t->target, t->format));
-        surface_new_pattern(t, image);
-        kernel_write(t, image);
+        kernel_write_new(t, image);
     }
     hand_to_gl(t, &image, 1);
     test_release(t, scene);

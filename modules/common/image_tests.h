@@ -5,7 +5,7 @@
 #ifndef CLGLTST_COMMON_IMAGE_TESTS_H
 #define CLGLTST_COMMON_IMAGE_TESTS_H
 
-#include <clgltst/test.h>
+#include "common/exchange.h"
 
 struct image_set {
     struct surface **surfaces;

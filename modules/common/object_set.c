@@ -3,6 +3,8 @@
 #define LAYERS 3
 #define BATCH 16
 
+const cl_mem_flags every_access[3] = {CL_MEM_READ_ONLY, CL_MEM_WRITE_ONLY, CL_MEM_READ_WRITE};
+
 const char *const object_kind_names[] = {"buffer", "texture", "renderbuffer", "mixed", NULL};
 
 struct object_set set_new(struct test *t, size_t count)
@@ -147,6 +149,25 @@ void kernel_write_new(struct test *t, struct surface *surface)
     kernel_write(t, surface);
 }
 
+void set_shuffle(struct test *t, struct object_set set)
+{
+    for (size_t i = set.count; i > 1; i--) {
+        size_t other = test_random_below(t, i);
+        struct surface *last = set.surfaces[i - 1];
+
+        set.surfaces[i - 1] = set.surfaces[other];
+        set.surfaces[other] = last;
+    }
+}
+
+void use_as_allowed(struct test *t, struct surface *surface)
+{
+    if (surface->access != CL_MEM_WRITE_ONLY)
+        kernel_check(t, surface);
+    if (surface->access != CL_MEM_READ_ONLY)
+        kernel_write_new(t, surface);
+}
+
 /* Each outstanding check takes transfer memory, which is slow to make. */
 static void in_batches(struct test *t, struct object_set set,
                        void (*check)(struct test *t, struct surface *surface),
@@ -177,6 +198,17 @@ void set_pass_both_ways(struct test *t, struct object_set set)
 {
     hand_to_cl(t, set.surfaces, set.count);
     set_check_and_rewrite(t, set);
+    hand_to_gl(t, set.surfaces, set.count);
+    set_gl_check(t, set);
+}
+
+void set_cycle(struct test *t, struct object_set set)
+{
+    test_rule(t, "SYNC-01");
+    set_each(t, set, gl_upload_new);
+    hand_to_cl(t, set.surfaces, set.count);
+    set_check_and_rewrite(t, set);
+    test_rule(t, "SYNC-02");
     hand_to_gl(t, set.surfaces, set.count);
     set_gl_check(t, set);
 }

@@ -16,12 +16,17 @@ enum object_kind {
     KIND_MIXED /* in turn a buffer and every target that both drivers list */
 };
 
+/* Read-only, write-only, read-write. */
+extern const cl_mem_flags every_access[3];
+
 /* For a descriptor: test.variant is then an enum object_kind. */
 extern const char *const object_kind_names[];
 
 /* With room for `count` surfaces, which the caller fills in. */
 struct object_set set_new(struct test *t, size_t count);
 struct object_set set_part(struct object_set set, size_t first, size_t count);
+
+void set_shuffle(struct test *t, struct object_set set);
 
 /* One object, or one of each target for KIND_MIXED. */
 size_t kind_count(struct test *t, enum object_kind kind);
@@ -50,6 +55,9 @@ void set_each(struct test *t, struct object_set set,
 /* surface_new_pattern(), then kernel_write(). */
 void kernel_write_new(struct test *t, struct surface *surface);
 
+/* kernel_check() and kernel_write_new(), as far as the access flag allows. */
+void use_as_allowed(struct test *t, struct surface *surface);
+
 /* On acquired objects: kernels check the models, then store new ones. */
 void set_check_and_rewrite(struct test *t, struct object_set set);
 
@@ -58,5 +66,8 @@ void set_gl_check(struct test *t, struct object_set set);
 
 /* One portable cycle: kernels check what GL holds and rewrite it, and GL checks that. */
 void set_pass_both_ways(struct test *t, struct object_set set);
+
+/* The same after GL has stored new data, under SYNC-01 and then SYNC-02. */
+void set_cycle(struct test *t, struct object_set set);
 
 #endif

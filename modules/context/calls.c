@@ -100,11 +100,11 @@ cl_device_type type_of_device(struct test *t)
 void expect_context_shares(struct test *t, cl_context context, unsigned kinds)
 {
     struct test *view = test_using_context(t, context);
-    struct surface_list list = small_surfaces(view, kinds);
+    struct object_set list = small_surfaces(view, kinds);
 
     /* A refusal here is the context's fault, not that of a target or format. */
     for (size_t i = 0; i < list.count; i++)
-        check_cl(t, try_share_surface(view, list.items[i], CL_MEM_READ_WRITE),
-                 sharing_call_name(list.items[i]));
-    exchange_all_by_commands(view, &list);
+        check_cl(t, try_share_surface(view, list.surfaces[i], CL_MEM_READ_WRITE),
+                 sharing_call_name(list.surfaces[i]));
+    set_each(view, list, exchange_by_commands);
 }

@@ -47,8 +47,7 @@ static void hand_over_by_address(struct test *t, struct surface *surface)
     check_cl(t, RESOLVED(t, clEnqueueAcquireGLObjects)(t->queue, 1, &surface->mem, 0, NULL, NULL),
              "clEnqueueAcquireGLObjects");
     kernel_check(t, surface);
-    surface_new_pattern(t, surface);
-    kernel_write(t, surface);
+    kernel_write_new(t, surface);
     check_cl(t, release(t->queue, 1, &surface->mem, 0, NULL, NULL), "clEnqueueReleaseGLObjects");
     CHECK_CL(t, clFinish(t->queue));
     gl_check(t, surface);
@@ -56,7 +55,7 @@ static void hand_over_by_address(struct test *t, struct surface *surface)
 
 void entry_points_run(struct test *t, void *state)
 {
-    struct surface_list list = small_surfaces(t, KINDS_BASIC);
+    struct object_set list = small_surfaces(t, KINDS_BASIC);
 
     (void)state;
     devices_for_gl(t, CL_DEVICES_FOR_GL_CONTEXT_KHR);
@@ -65,9 +64,9 @@ void entry_points_run(struct test *t, void *state)
     test_cl_function(t, "clCreateFromGLRenderbuffer");
     test_cl_function(t, "clGetGLTextureInfo");
     for (size_t i = 0; i < list.count; i++) {
-        list.items[i]->mem = share_by_address(t, list.items[i]);
-        query_by_address(t, list.items[i]);
-        hand_over_by_address(t, list.items[i]);
+        list.surfaces[i]->mem = share_by_address(t, list.surfaces[i]);
+        query_by_address(t, list.surfaces[i]);
+        hand_over_by_address(t, list.surfaces[i]);
     }
 }
 

@@ -4,12 +4,12 @@
 
 #define PAIRS 3
 
-static void share_all(struct test *t, const struct surface_list *list)
+static void share_all(struct test *t, const struct object_set *list)
 {
     for (size_t i = 0; i < list->count; i++) {
-        test_step(t, "%s", surface_label(t, list->items[i]));
-        check_cl(t, try_share_surface(t, list->items[i], CL_MEM_READ_WRITE),
-                 sharing_call_name(list->items[i]));
+        test_step(t, "%s", surface_label(t, list->surfaces[i]));
+        check_cl(t, try_share_surface(t, list->surfaces[i], CL_MEM_READ_WRITE),
+                 sharing_call_name(list->surfaces[i]));
     }
 }
 
@@ -17,18 +17,18 @@ static void share_all(struct test *t, const struct surface_list *list)
 static void pass_between(struct test *t, struct gl_context *maker, struct test *user)
 {
     struct test *making = test_using_gl(t, maker);
-    struct surface_list list = small_surfaces(making, KINDS_BASIC | TARGET_3D);
+    struct object_set list = small_surfaces(making, KINDS_BASIC | TARGET_3D);
 
     gl_make_current(t, user->gl);
     share_all(user, &list);
     for (int round = 1; round <= 2; round++) {
         test_step(t, "round %d", round);
-        exchange_all_by_commands(user, &list);
+        set_each(user, list, exchange_by_commands);
         glFinish();
         gl_make_current(t, maker);
         for (size_t i = 0; i < list.count; i++) {
-            gl_check(making, list.items[i]);
-            gl_upload_new(making, list.items[i]);
+            gl_check(making, list.surfaces[i]);
+            gl_upload_new(making, list.surfaces[i]);
         }
         glFinish();
         gl_make_current(t, user->gl);
@@ -49,7 +49,7 @@ void share_group_run(struct test *t, void *state)
 
 struct pair {
     struct test *view;
-    struct surface_list objects;
+    struct object_set objects;
 };
 
 static void use_in_turn(struct test *t, struct pair *pairs, size_t count)
@@ -59,7 +59,7 @@ static void use_in_turn(struct test *t, struct pair *pairs, size_t count)
 
         test_step(t, "pair %zu of %zu", turn % count + 1, count);
         gl_make_current(t, pair->view->gl);
-        exchange_all_by_commands(pair->view, &pair->objects);
+        set_each(pair->view, pair->objects, exchange_by_commands);
     }
 }
 

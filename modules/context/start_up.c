@@ -19,14 +19,14 @@ static void expect_usual_results(struct test *t)
 {
     test_start_sharing(t);
     struct device_list devices = devices_for_gl(t, CL_DEVICES_FOR_GL_CONTEXT_KHR);
-    struct surface_list list = shared_surfaces(t, KIND_PLAIN_BUFFER | TARGET_2D);
+    struct object_set list = shared_surfaces(t, KIND_PLAIN_BUFFER | TARGET_2D);
 
     EXPECT(t, has_device(&devices, t->device), "the run's device is no longer a candidate");
-    exchange_by_kernels(t, list.items[0]);
+    exchange_by_kernels(t, list.surfaces[0]);
     for (size_t i = 1; i < list.count; i++) {
-        surface_new_pattern(t, list.items[i]);
-        gl_draw(t, list.items[i]);
-        exchange_by_commands(t, list.items[i]);
+        surface_new_pattern(t, list.surfaces[i]);
+        gl_draw(t, list.surfaces[i]);
+        exchange_by_commands(t, list.surfaces[i]);
     }
 }
 

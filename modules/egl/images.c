@@ -74,16 +74,16 @@ struct surface *imported_texture(struct test *t)
     return surface;
 }
 
-static struct image_set import_shapes(struct test *t, cl_mem_flags even, cl_mem_flags odd)
+static struct object_set import_shapes(struct test *t, cl_mem_flags even, cl_mem_flags odd)
 {
     struct shape_list shapes = target_shapes(t);
-    struct image_set set = {0};
+    struct object_set set = set_new(t, shapes.count);
 
     for (size_t i = 0; i < shapes.count; i++) {
         struct surface *surface = filled_surface(t, shapes.sizes[i], i % 2);
 
         import(t, surface, egl_image_of(t, surface), i % 2 ? odd : even, NULL);
-        image_set_add(t, &set, surface);
+        set.surfaces[i] = surface;
     }
     return set;
 }
@@ -99,7 +99,7 @@ static void check_in_cl(struct test *t, struct surface *const *surfaces, size_t 
 
 void read_run(struct test *t, void *state)
 {
-    struct image_set set = import_shapes(t, CL_MEM_READ_ONLY, CL_MEM_READ_ONLY);
+    struct object_set set = import_shapes(t, CL_MEM_READ_ONLY, CL_MEM_READ_ONLY);
 
     (void)state;
     for (size_t round = 0; round < test_count(t, "rounds"); round++) {
@@ -114,18 +114,14 @@ void write_run(struct test *t, void *state)
 {
     (void)state;
     skip_unless_writable(t);
-    struct image_set set = import_shapes(t, CL_MEM_WRITE_ONLY, CL_MEM_READ_WRITE);
+    struct object_set set = import_shapes(t, CL_MEM_WRITE_ONLY, CL_MEM_READ_WRITE);
 
     for (size_t round = 0; round < test_count(t, "rounds"); round++) {
         test_step(t, "round %zu", round + 1);
         hand_to_cl(t, set.surfaces, set.count);
-        for (size_t i = 0; i < set.count; i++) {
-            surface_new_pattern(t, set.surfaces[i]);
-            kernel_write(t, set.surfaces[i]);
-        }
+        set_each(t, set, kernel_write_new);
         hand_to_gl(t, set.surfaces, set.count);
-        for (size_t i = 0; i < set.count; i++)
-            gl_check(t, set.surfaces[i]);
+        set_each(t, set, gl_check);
     }
 }
 

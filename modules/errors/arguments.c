@@ -31,14 +31,14 @@ static enum create_call call_of(const void *state)
 
 static void refuse_context(struct test *t, enum create_call call, cl_context context)
 {
-    struct surface_list list = small_surfaces(t, kinds[call]);
+    struct object_set list = small_surfaces(t, kinds[call]);
 
     for (size_t i = 0; i < list.count * COUNT_OF(every_access); i++) {
-        struct request request = request_for(t, list.items[i % list.count]);
+        struct request request = request_for(t, list.surfaces[i % list.count]);
 
         request.context = context;
         request.flags = every_access[i / list.count];
-        test_step(t, "%s", list.items[i % list.count]->target->name);
+        test_step(t, "%s", list.surfaces[i % list.count]->target->name);
         if (context)
             EXPECT_REFUSED(t, request, NOT_A_GL_CONTEXT);
         else
@@ -60,13 +60,13 @@ void plain_context_run(struct test *t, void *state)
 static void refuse_flags(struct test *t, enum create_call call, const cl_mem_flags *flags,
                          size_t count)
 {
-    struct surface_list list = small_surfaces(t, kinds[call]);
+    struct object_set list = small_surfaces(t, kinds[call]);
 
     for (size_t i = 0; i < list.count * count; i++) {
-        struct request request = request_for(t, list.items[i / count]);
+        struct request request = request_for(t, list.surfaces[i / count]);
 
         request.flags = flags[i % count];
-        test_step(t, "%s, flags 0x%llx", list.items[i / count]->target->name,
+        test_step(t, "%s, flags 0x%llx", list.surfaces[i / count]->target->name,
                   (unsigned long long)request.flags);
         EXPECT_REFUSED(t, request, CL_INVALID_VALUE);
     }
@@ -122,11 +122,11 @@ static GLuint name_of_other_kind(struct test *t, enum create_call call)
 void bad_name_run(struct test *t, void *state)
 {
     enum create_call call = call_of(state);
-    struct surface_list list = small_surfaces(t, kinds[call]);
+    struct object_set list = small_surfaces(t, kinds[call]);
     GLuint other = name_of_other_kind(t, call), reserved = new_gl_name(t, call);
 
     for (size_t i = 0; i < list.count; i++) {
-        struct surface *surface = list.items[i];
+        struct surface *surface = list.surfaces[i];
         struct request request = request_for(t, surface);
 
         refuse_name(t, request, 0, "name 0");
@@ -145,7 +145,7 @@ void bad_name_run(struct test *t, void *state)
 
 void null_errcode_run(struct test *t, void *state)
 {
-    struct surface *surface = small_surfaces(t, kinds[call_of(state)] & KINDS_BASIC).items[0];
+    struct surface *surface = small_surfaces(t, kinds[call_of(state)] & KINDS_BASIC).surfaces[0];
     struct request request = request_for(t, surface);
     cl_int code = CL_INVALID_VALUE;
 

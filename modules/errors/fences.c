@@ -193,7 +193,7 @@ static void misplace_in_markers(struct test *t, struct bench *bench)
 /* The specification bars GL fences from a release, but not EGL ones. */
 static void misplace_in_release(struct test *t, struct bench *bench)
 {
-    cl_mem mem = shared_surfaces(t, KIND_PLAIN_BUFFER).items[0]->mem;
+    cl_mem mem = shared_surfaces(t, KIND_PLAIN_BUFFER).surfaces[0]->mem;
 
     CHECK_CL(t, clEnqueueAcquireGLObjects(t->queue, 1, &mem, 0, NULL, NULL));
     cl_int code = clEnqueueReleaseGLObjects(t->queue, 1, &mem, WAITING);

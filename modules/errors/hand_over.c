@@ -174,7 +174,7 @@ static void spoil_every_way(struct test *t, const struct rig *rig)
 /* As many finished events as objects. The first objects are of each basic kind. */
 static struct rig new_rig(struct test *t, size_t length)
 {
-    struct surface_list basic = small_surfaces(t, KINDS_BASIC);
+    struct object_set basic = small_surfaces(t, KINDS_BASIC);
     cl_uint count = length < 3 ? 3 : (cl_uint)length;
     struct rig rig = {test_alloc(t, count * sizeof *rig.surfaces),
                       {t->queue, count, test_alloc(t, count * sizeof(cl_mem)), count,
@@ -183,7 +183,7 @@ static struct rig new_rig(struct test *t, size_t length)
 
     for (size_t i = 0; i < count; i++) {
         rig.surfaces[i] =
-            i < basic.count ? basic.items[i] : small_surface(t, plain_buffer_target());
+            i < basic.count ? basic.surfaces[i] : small_surface(t, plain_buffer_target());
         share_surface(t, rig.surfaces[i], CL_MEM_READ_WRITE);
         rig.valid.objects[i] = rig.surfaces[i]->mem;
         rig.valid.wait_list[i] = cl_user_event(t);
@@ -208,8 +208,7 @@ static void run_spoiled(struct test *t, spoiler *spoil, bool long_lists)
     }
     for (size_t i = 0; i < 3; i++) {
         kernel_check(t, rig.surfaces[i]);
-        surface_new_pattern(t, rig.surfaces[i]);
-        kernel_write(t, rig.surfaces[i]);
+        kernel_write_new(t, rig.surfaces[i]);
     }
     hand_to_gl(t, rig.surfaces, rig.valid.count);
     for (size_t i = 0; i < 3; i++)

@@ -48,7 +48,7 @@ void expect_refused(struct test *t, struct request request, const cl_int *codes,
 void expect_healthy(struct test *t, enum create_call call)
 {
     static const unsigned kinds[] = {KIND_PLAIN_BUFFER, TARGET_2D, TARGET_RENDERBUFFER};
-    struct surface *surface = small_surfaces(t, kinds[call]).items[0];
+    struct surface *surface = small_surfaces(t, kinds[call]).surfaces[0];
 
     test_step(t, "a valid call after the refused ones");
     check_cl(t, try_share_surface(t, surface, CL_MEM_READ_WRITE), call_names[call]);

@@ -40,12 +40,11 @@ void query_null_run(struct test *t, void *state)
 
 void query_plain_run(struct test *t, void *state)
 {
-    struct surface_list list = shared_surfaces(t, KINDS_BASIC);
+    struct object_set list = shared_surfaces(t, KINDS_BASIC);
 
     (void)state;
     /* The plain objects may now get the handles that shared ones had. */
-    for (size_t i = 0; i < list.count; i++)
-        unshare_surface(t, list.items[i]);
+    set_each(t, list, unshare_surface);
     for (size_t i = 0; i < list.count; i++) {
         test_step(t, "a plain %s", i ? "image" : "buffer");
         refuse_object(t, i ? cl_plain_image(t, 8, 8) : cl_plain_buffer(t, 64, NULL),
@@ -57,13 +56,13 @@ void query_plain_run(struct test *t, void *state)
 static void for_each_shared(struct test *t, unsigned kinds,
                             void (*probe)(struct test *t, cl_mem mem))
 {
-    struct surface_list list = shared_surfaces(t, kinds);
+    struct object_set list = shared_surfaces(t, kinds);
 
     for (size_t i = 0; i < list.count; i++) {
-        test_step(t, "%s", list.items[i]->target->name);
-        probe(t, list.items[i]->mem);
+        test_step(t, "%s", list.surfaces[i]->target->name);
+        probe(t, list.surfaces[i]->mem);
     }
-    expect_healthy(t, request_for(t, list.items[0]).call);
+    expect_healthy(t, request_for(t, list.surfaces[0]).call);
 }
 
 static void refuse_not_texture(struct test *t, cl_mem mem)

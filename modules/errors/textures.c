@@ -94,12 +94,12 @@ void texture_unlisted_target_run(struct test *t, void *state)
                                      GL_TEXTURE_BINDING_CUBE_MAP,
                                      GL_PROXY_TEXTURE_CUBE_MAP,
                                      GL_TEXTURE_2D | 1U << 16};
-    struct surface_list list = small_surfaces(t, TARGET_2D | TARGET_CUBE);
+    struct object_set list = small_surfaces(t, TARGET_2D | TARGET_CUBE);
 
     (void)state;
     refuse_matching_targets(t);
     for (size_t i = 0; i < 2 * COUNT_OF(targets); i++) {
-        struct request request = request_for(t, list.items[i % 2]);
+        struct request request = request_for(t, list.surfaces[i % 2]);
 
         request.target = targets[i / 2];
         test_step(t, "target 0x%x", request.target);
@@ -110,12 +110,12 @@ void texture_unlisted_target_run(struct test *t, void *state)
 
 void texture_wrong_target_run(struct test *t, void *state)
 {
-    struct surface_list list = small_surfaces(t, TARGETS_TEXTURE);
+    struct object_set list = small_surfaces(t, TARGETS_TEXTURE);
 
     (void)state;
     for (size_t i = 0; i < list.count * list.count; i++) {
-        const struct surface *surface = list.items[i / list.count];
-        const struct target *claimed = list.items[i % list.count]->target;
+        const struct surface *surface = list.surfaces[i / list.count];
+        const struct target *claimed = list.surfaces[i % list.count]->target;
         struct request request = request_for(t, surface);
 
         if (claimed->gl_binding == surface->target->gl_binding)
@@ -202,7 +202,7 @@ void texture_level_run(struct test *t, void *state)
 void texture_buffer_level_run(struct test *t, void *state)
 {
     static const GLint levels[] = {1, 2, -1, 256, INT_MAX};
-    struct request request = request_for(t, small_surfaces(t, TARGET_BUFFER).items[0]);
+    struct request request = request_for(t, small_surfaces(t, TARGET_BUFFER).surfaces[0]);
 
     (void)state;
     for (size_t i = 0; i < COUNT_OF(levels); i++) {

@@ -39,11 +39,11 @@ static void share_and_drop(struct test *t, struct surface *surface, cl_mem_flags
 
 void cl_first_run(struct test *t, void *state)
 {
-    struct surface_list list = small_surfaces(t, KINDS_ALL);
+    struct object_set list = small_surfaces(t, KINDS_ALL);
 
     (void)state;
     for (size_t i = 0; i < list.count; i++) {
-        struct surface *surface = list.items[i];
+        struct surface *surface = list.surfaces[i];
         size_t flags = why_unwritable(t, surface->target, surface->format) ? 1 : 3;
 
         for (size_t turn = 0; turn < 2 * flags; turn++)
@@ -60,38 +60,35 @@ void cl_first_run(struct test *t, void *state)
 void context_first_run(struct test *t, void *state)
 {
     struct test *view = test_using_context(t, cl_context_new(t, t->gl));
-    struct surface_list list = shared_surfaces(view, KINDS_BASIC);
+    struct object_set list = shared_surfaces(view, KINDS_BASIC);
 
     (void)state;
     test_release(t, view->context);
-    exchange_all_by_commands(view, &list);
+    set_each(view, list, exchange_by_commands);
     test_release(t, view->queue);
-    for (size_t i = 0; i < list.count; i++)
-        unshare_surface(t, list.items[i]);
+    set_each(t, list, unshare_surface);
     test_rule(t, "LIFE-02");
-    for (size_t i = 0; i < list.count; i++)
-        expect_intact(t, list.items[i]);
+    set_each(t, list, expect_intact);
 }
 
 /* Only the release follows the deletion. Objects made in between may get the freed memory. */
 void gl_first_run(struct test *t, void *state)
 {
-    struct surface_list list = shared_surfaces(t, KINDS_ALL);
+    struct object_set list = shared_surfaces(t, KINDS_ALL);
 
     (void)state;
-    exchange_all_by_commands(t, &list);
+    set_each(t, list, exchange_by_commands);
     for (size_t i = 0; i < list.count; i++)
-        test_release(t, list.items[i]);
-    struct surface_list heirs = small_surfaces(t, KINDS_ALL);
+        test_release(t, list.surfaces[i]);
+    struct object_set heirs = small_surfaces(t, KINDS_ALL);
 
     for (size_t i = 0; i < list.count; i++) {
-        test_step(t, "%s", list.items[i]->target->name);
-        test_forget(t, list.items[i]->mem);
-        clReleaseMemObject(list.items[i]->mem);
+        test_step(t, "%s", list.surfaces[i]->target->name);
+        test_forget(t, list.surfaces[i]->mem);
+        clReleaseMemObject(list.surfaces[i]->mem);
     }
     test_rule(t, "LIFE-02");
-    for (size_t i = 0; i < heirs.count; i++)
-        expect_intact(t, heirs.items[i]);
+    set_each(t, heirs, expect_intact);
 }
 
 /* Everything that using a deleted object takes, made while the driver is still sound. */
@@ -138,13 +135,13 @@ static void use_deleted(struct test *t, struct surface *surface, const struct to
     test_checked(t);
 }
 
-static size_t largest_model(const struct surface_list *list)
+static size_t largest_model(const struct object_set *list)
 {
     size_t bytes = 0;
 
     for (size_t i = 0; i < list->count; i++)
-        if (texels_bytes(&list->items[i]->content) > bytes)
-            bytes = texels_bytes(&list->items[i]->content);
+        if (texels_bytes(&list->surfaces[i]->content) > bytes)
+            bytes = texels_bytes(&list->surfaces[i]->content);
     return bytes;
 }
 
@@ -152,8 +149,8 @@ static size_t largest_model(const struct surface_list *list)
 void use_after_delete_run(struct test *t, void *state)
 {
     static const unsigned kinds[] = {KIND_PLAIN_BUFFER, TARGETS_TEXTURE, TARGET_RENDERBUFFER};
-    struct surface_list lists[] = {shared_surfaces(t, kinds[t->variant]),
-                                   shared_surfaces(t, kinds[t->variant])};
+    struct object_set lists[] = {shared_surfaces(t, kinds[t->variant]),
+                                 shared_surfaces(t, kinds[t->variant])};
     size_t bytes = largest_model(&lists[0]);
     struct tools tools = {kinds[t->variant] == KIND_PLAIN_BUFFER
                               ? load_kernel(t, "bytes.cl", NULL, "copy_bytes")
@@ -162,10 +159,10 @@ void use_after_delete_run(struct test *t, void *state)
 
     (void)state;
     /* The other list has never been acquired. */
-    exchange_all_by_commands(t, &lists[0]);
+    set_each(t, lists[0], exchange_by_commands);
     for (size_t i = 0; i < 2 * lists[0].count; i++)
-        test_release(t, lists[i % 2].items[i / 2]);
+        test_release(t, lists[i % 2].surfaces[i / 2]);
     glFinish();
     for (size_t i = 0; i < 2 * lists[0].count; i++)
-        use_deleted(t, lists[i % 2].items[i / 2], &tools);
+        use_deleted(t, lists[i % 2].surfaces[i / 2], &tools);
 }

@@ -90,7 +90,7 @@ static void observe_object(struct test *t, const struct observer *observer, stru
 }
 
 static void observe_every_call(struct test *t, const struct observer *observer,
-                               const struct surface_list *list)
+                               const struct object_set *list)
 {
     clGetGLContextInfoKHR_fn ask =
         (clGetGLContextInfoKHR_fn)test_cl_function(t, "clGetGLContextInfoKHR");
@@ -109,7 +109,7 @@ static void observe_every_call(struct test *t, const struct observer *observer,
         OBSERVE(t, observer, "clCreateEventFromGLsyncKHR", event_from_fence(t, sync));
     }
     for (size_t i = 0; i < list->count; i++)
-        observe_object(t, observer, list->items[i]);
+        observe_object(t, observer, list->surfaces[i]);
 }
 
 /* What OpenGL ES lacks stays at -1. */
@@ -158,13 +158,13 @@ static void bind_bystander(struct test *t, const struct surface *surface)
 /* Nothing is at its default, so that a driver which puts defaults back is seen. */
 void gl_state_run(struct test *t, void *state)
 {
-    struct surface_list list = small_surfaces(t, KINDS_ALL);
-    struct surface_list bystanders = small_surfaces(t, KINDS_ALL);
+    struct object_set list = small_surfaces(t, KINDS_ALL);
+    struct object_set bystanders = small_surfaces(t, KINDS_ALL);
 
     test_defer(t, reset_row_lengths, state);
     glActiveTexture(GL_TEXTURE3);
     for (size_t i = 0; i < bystanders.count; i++)
-        bind_bystander(t, bystanders.items[i]);
+        bind_bystander(t, bystanders.surfaces[i]);
     glPixelStorei(GL_PACK_ALIGNMENT, 8);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 2);
     glPixelStorei(GL_PACK_ROW_LENGTH, 33);
@@ -197,7 +197,7 @@ static void expect_error_kept(struct test *t, const struct observer *observer, c
 
 void gl_errors_run(struct test *t, void *state)
 {
-    struct surface_list list = small_surfaces(t, KINDS_ALL);
+    struct object_set list = small_surfaces(t, KINDS_ALL);
 
     (void)state;
     observe_every_call(t, &(struct observer){clear_gl_errors, .after = expect_no_error}, &list);

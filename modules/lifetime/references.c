@@ -31,14 +31,14 @@ static void release(struct test *t, cl_mem mem)
 
 void references_run(struct test *t, void *state)
 {
-    struct surface_list list = shared_surfaces(t, KINDS_ALL);
+    struct object_set list = shared_surfaces(t, KINDS_ALL);
     cl_uint first = references_to(t, cl_plain_buffer(t, 64, NULL));
 
     (void)state;
     for (size_t i = 0; i < list.count; i++) {
-        cl_mem mem = list.items[i]->mem;
+        cl_mem mem = list.surfaces[i]->mem;
 
-        test_step(t, "%s", list.items[i]->target->name);
+        test_step(t, "%s", list.surfaces[i]->target->name);
         EXPECT_EQUAL(t, references_to(t, mem), first, "a new object's reference count");
         for (cl_uint held = 1; held <= RETAINS; held++) {
             retain(t, mem);
@@ -51,7 +51,7 @@ void references_run(struct test *t, void *state)
         /* The reference that remains is not the one that creation gave. */
         retain(t, mem);
         release(t, mem);
-        exchange_by_commands(t, list.items[i]);
+        exchange_by_commands(t, list.surfaces[i]);
     }
 }
 
@@ -121,17 +121,18 @@ void destructors_run(struct test *t, void *state)
     static struct watch *watches;
     uint64_t mark = test_mark(t);
     struct test *view = test_using_context(t, cl_context_new(t, t->gl));
-    size_t count = 0;
+    size_t count = 0, targets;
 
     (void)state;
-    watches = calloc(2 * COUNT_OF(((struct surface_list){0}).items), sizeof *watches);
+    target_table(&targets);
+    watches = calloc(2 * (targets + 1), sizeof *watches);
     if (!watches)
         test_broken(t, "out of host memory");
     for (int use = 0; use < 2; use++) {
-        struct surface_list list = shared_surfaces(view, KINDS_ALL);
+        struct object_set list = shared_surfaces(view, KINDS_ALL);
 
         for (size_t i = 0; i < list.count; i++)
-            watch_until_last_release(view, list.items[i], &watches[count++], use);
+            watch_until_last_release(view, list.surfaces[i], &watches[count++], use);
     }
     test_unwind(t, mark);
     for (size_t i = 0; i < count; i++)
@@ -142,22 +143,18 @@ void destructors_run(struct test *t, void *state)
 /* The commands hold the objects, whose last references go before anything has been flushed. */
 void in_flight_run(struct test *t, void *state)
 {
-    struct surface_list list = shared_surfaces(t, KINDS_ALL);
+    struct object_set list = shared_surfaces(t, KINDS_ALL);
 
     (void)state;
-    hand_to_cl(t, list.items, list.count);
+    hand_to_cl(t, list.surfaces, list.count);
     for (size_t i = 0; i < list.count; i++) {
-        if (!why_unwritable(t, list.items[i]->target, list.items[i]->format)) {
-            surface_new_pattern(t, list.items[i]);
-            kernel_write(t, list.items[i]);
-        }
+        if (!why_unwritable(t, list.surfaces[i]->target, list.surfaces[i]->format))
+            kernel_write_new(t, list.surfaces[i]);
     }
-    release_surfaces(t, list.items, list.count);
-    for (size_t i = 0; i < list.count; i++)
-        unshare_surface(t, list.items[i]);
+    release_surfaces(t, list.surfaces, list.count);
+    set_each(t, list, unshare_surface);
     CHECK_CL(t, clFinish(t->queue));
-    for (size_t i = 0; i < list.count; i++)
-        gl_check(t, list.items[i]);
+    set_each(t, list, gl_check);
 }
 
 static void exchange_through(struct test *t, struct surface *surface, cl_mem mem)
@@ -192,9 +189,9 @@ void twins_run(struct test *t, void *state)
 
     (void)state;
     for (size_t round = 0; round < 4; round++) {
-        struct surface_list list = shared_surfaces(t, round < 2 ? KINDS_ALL : KINDS_BASIC);
+        struct object_set list = shared_surfaces(t, round < 2 ? KINDS_ALL : KINDS_BASIC);
 
         for (size_t i = 0; i < list.count; i++)
-            use_twins(t, views[round / 2], list.items[i], round % 2);
+            use_twins(t, views[round / 2], list.surfaces[i], round % 2);
     }
 }

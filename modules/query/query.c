@@ -10,6 +10,12 @@ static void expect_answers(struct test *t, const struct surface *surface)
     expect_gl_answers(t, surface);
 }
 
+static void expect_answers_of_list(struct test *t, struct object_set list)
+{
+    for (size_t i = 0; i < list.count; i++)
+        expect_answers(t, list.surfaces[i]);
+}
+
 /* The three flags in turn, where the device can write to the surface. */
 static cl_mem_flags nth_access(struct test *t, const struct surface *surface, size_t index)
 {
@@ -88,10 +94,10 @@ static void levels_run(struct test *t, void *state)
 static void for_every_kind_and_access(struct test *t,
                                       void (*expect)(struct test *t, const struct surface *surface))
 {
-    struct surface_list list = small_surfaces(t, KINDS_ALL);
+    struct object_set list = small_surfaces(t, KINDS_ALL);
 
     for (size_t i = 0; i < list.count * COUNT_OF(every_access); i++) {
-        struct surface *surface = list.items[i % list.count];
+        struct surface *surface = list.surfaces[i % list.count];
 
         share_surface(t, surface, nth_access(t, surface, i / list.count));
         expect(t, surface);
@@ -111,28 +117,22 @@ static void unstated_run(struct test *t, void *state)
     for_every_kind_and_access(t, expect_unstated_answers);
 }
 
-static void expect_answers_of_list(struct test *t, const struct surface_list *list)
-{
-    for (size_t i = 0; i < list->count; i++)
-        expect_answers(t, list->items[i]);
-}
-
 static void acquired_run(struct test *t, void *state)
 {
-    struct surface_list list = shared_surfaces(t, KINDS_ALL);
+    struct object_set list = shared_surfaces(t, KINDS_ALL);
 
     (void)state;
     for (int round = 0; round < 2; round++) {
-        hand_to_cl(t, list.items, list.count);
-        expect_answers_of_list(t, &list);
-        hand_to_gl(t, list.items, list.count);
-        expect_answers_of_list(t, &list);
+        hand_to_cl(t, list.surfaces, list.count);
+        expect_answers_of_list(t, list);
+        hand_to_gl(t, list.surfaces, list.count);
+        expect_answers_of_list(t, list);
     }
 }
 
-static struct surface *shared_at_random(struct test *t, const struct surface_list *kinds)
+static struct surface *shared_at_random(struct test *t, const struct object_set *kinds)
 {
-    const struct target *target = kinds->items[test_random_below(t, kinds->count)]->target;
+    const struct target *target = kinds->surfaces[test_random_below(t, kinds->count)]->target;
     struct surface *surface =
         patterned_surface(t, target, test_random_region(t, (struct extent){40, 12, 4}).size);
 
@@ -143,7 +143,7 @@ static struct surface *shared_at_random(struct test *t, const struct surface_lis
 /* Half of the objects are then replaced, so that handles and slots come round again. */
 static void many_run(struct test *t, void *state)
 {
-    struct surface_list kinds = small_surfaces(t, KINDS_ALL);
+    struct object_set kinds = small_surfaces(t, KINDS_ALL);
     size_t count = test_count(t, "query_objects");
     struct surface **surfaces = test_alloc(t, count * sizeof *surfaces);
 

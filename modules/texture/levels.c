@@ -73,10 +73,8 @@ static bool rewrite_level(struct test *t, struct surface *part)
     test_rule(t, part->level > 0 ? "TEX-16" : rule_for_reading(t->target, t->format));
     hand_to_cl(t, &part, 1);
     kernel_check(t, part);
-    if (writable) {
-        surface_new_pattern(t, part);
-        kernel_write(t, part);
-    }
+    if (writable)
+        kernel_write_new(t, part);
     hand_to_gl(t, &part, 1);
     gl_check(t, part);
     settle_checks(t);
@@ -125,14 +123,8 @@ static void pass_parts(struct test *t, struct surface *const *parts, size_t coun
     for (size_t i = 0; i < count; i++)
         gl_upload_new(t, parts[i]);
     hand_to_cl(t, parts, count);
-    for (size_t i = 0; i < count; i++) {
-        if (parts[i]->access != CL_MEM_WRITE_ONLY)
-            kernel_check(t, parts[i]);
-        if (parts[i]->access != CL_MEM_READ_ONLY) {
-            surface_new_pattern(t, parts[i]);
-            kernel_write(t, parts[i]);
-        }
-    }
+    for (size_t i = 0; i < count; i++)
+        use_as_allowed(t, parts[i]);
     hand_to_gl(t, parts, count);
     for (size_t i = 0; i < count; i++)
         gl_check(t, parts[i]);

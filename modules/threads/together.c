@@ -16,24 +16,13 @@ struct member {
     struct gl_context *gl;
 };
 
-static void cycle(struct test *t, struct object_set set)
-{
-    test_rule(t, "SYNC-01");
-    set_each(t, set, gl_upload_new);
-    hand_to_cl(t, set.surfaces, set.count);
-    set_check_and_rewrite(t, set);
-    test_rule(t, "SYNC-02");
-    hand_to_gl(t, set.surfaces, set.count);
-    set_gl_check(t, set);
-}
-
 static void share_and_cycle(struct test *t, struct object_set set)
 {
     test_rule(t, "CTX-04");
     for (size_t i = 0; i < set.count; i++)
         check_cl(t, try_share_surface(t, set.surfaces[i], CL_MEM_READ_WRITE),
                  sharing_call_name(set.surfaces[i]));
-    cycle(t, set);
+    set_cycle(t, set);
     set_each(t, set, unshare_surface);
 }
 
@@ -60,12 +49,12 @@ static void run_crew(struct test *t, void (*round)(struct test *t, struct object
 {
     struct crew *crew = test_alloc(t, sizeof *crew);
 
-    *crew = (struct crew){test_count(t, "threads"), gate_new(t), round, round == cycle};
+    *crew = (struct crew){test_count(t, "threads"), gate_new(t), round, round == set_cycle};
     struct member *members = test_alloc(t, crew->size * sizeof *members);
     struct test_thread **threads = test_alloc(t, crew->size * sizeof *threads);
 
     /* Alone first: this builds the kernels, and a fault here is not about threads. */
-    cycle(t, shared_basic_set(t, SMALL_SIDE));
+    set_cycle(t, shared_basic_set(t, SMALL_SIDE));
     /* The first member is this thread. */
     for (size_t i = 0; i < crew->size; i++)
         members[i] = (struct member){
@@ -80,7 +69,7 @@ static void run_crew(struct test *t, void (*round)(struct test *t, struct object
 void cycle_together_run(struct test *t, void *state)
 {
     (void)state;
-    run_crew(t, cycle);
+    run_crew(t, set_cycle);
 }
 
 void share_together_run(struct test *t, void *state)
