@@ -55,7 +55,8 @@ void large_run(struct test *t, void *state);
 extern const char *const command_names[];
 void commands_run(struct test *t, void *state);
 
-/* Skips the case below these versions; `es` is 0 if none has the feature. */
+/* Skips the case without the extension, which may be NULL, or on OpenGL ES below version `es`,
+ * which is 0 if none has the feature. */
 void require_gl_feature(struct test *t, const char *extension, int es);
 
 extern const char *const usage_names[], *const binding_names[], *const storage_names[];
