@@ -68,6 +68,7 @@ void create_run(struct test *t, void *state)
         add_defaults(&properties);
     }
     check_cl(t, try_with_passing_list(t, &properties, 0, &context), "clCreateContext");
+    test_rule(t, "CTX-01");
     expect_context_shares(t, context, KINDS_BASIC);
     expect_properties_echoed(t, context, &properties);
 }

@@ -53,6 +53,7 @@ static struct chain filled_chain(struct test *t, struct extent size, int base_le
 static bool share_level(struct test *t, struct surface *part, cl_mem_flags access)
 {
     if (part->level == 0) {
+        test_rule(t, rule_for_sharing(part->target, part->format));
         share_surface(t, part, access);
         return true;
     }
