@@ -34,6 +34,8 @@ cl_int try_share_surface(struct test *t, struct surface *surface, cl_mem_flags a
 static bool shares_as(struct test *t, const struct target *target, const struct format *format,
                       cl_mem_flags access)
 {
+    /* GL would take the new texture's data from a buffer that the case has left bound. */
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
     return !why_unshareable(t, target, format) &&
            try_share_surface(
                t, gl_surface(t, (struct surface_desc){target, format, .size = {4, 1, 1}}),
