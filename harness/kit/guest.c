@@ -40,6 +40,8 @@ static void open_guest(struct test *t, struct pair *guest)
     /* EGL images need no sharing context, so a driver may have them and refuse this. */
     if (!pair_start_sharing(guest, NULL))
         guest->context = clCreateContext(plain, 1, &t->device, NULL, NULL, &code);
+    if (code != CL_SUCCESS)
+        pair_close(guest);
     setup_cl(t, code, "clCreateContext");
 }
 
