@@ -1,62 +1,61 @@
 /* Acquire and release of EGL images, as commands. */
+#include "common/hold.h"
 #include "egl_tests.h"
 
-#define HOLD_SECONDS 0.03
+/* Makes the hold last some tens of milliseconds. */
+#define USUAL_SECONDS 0.005
 
-struct hold {
-    cl_event event;
-    struct gate *lifted;
-};
-
-static void lift_later(struct test *t, void *argument)
-{
-    struct hold *hold = argument;
-
-    test_sleep(HOLD_SECONDS);
-    gate_advance(hold->lifted);
-    SETUP_CL(t, clSetUserEventStatus(hold->event, CL_COMPLETE));
-}
-
-/* Enqueues the variant's command on a new image, waits for it, and leaves the image released. */
-static cl_event complete_command(struct test *t, struct wait_list after, struct hold *hold)
+/* A new image, on the side from which the variant's command takes it. */
+static struct surface *image_for_command(struct test *t)
 {
     struct surface *surface = imported_texture(t);
 
     if (t->variant)
         hand_to_cl(t, &surface, 1);
-    struct test_thread *lifter = hold ? test_thread_start(t, lift_later, hold) : NULL;
+    return surface;
+}
+
+static cl_event complete_command(struct test *t, struct surface *surface, struct wait_list after)
+{
     cl_event event = (t->variant ? release_after : acquire_after)(t, &surface, 1, after);
 
     CHECK_CL(t, clWaitForEvents(1, &event));
-    if (hold) {
-        EXPECT(t, gate_wait_for(t, hold->lifted, 1, 0),
-               "the command is complete before its wait list");
-        test_thread_join(t, lifter);
-    }
+    return event;
+}
+
+static void leave_released(struct test *t, struct surface *surface)
+{
     if (!t->variant)
         hand_to_gl(t, &surface, 1);
-    return event;
 }
 
 void held_run(struct test *t, void *state)
 {
     (void)state;
     for (size_t place = 0; place < 2; place++) {
-        struct hold *hold = test_alloc(t, sizeof *hold);
+        struct surface *surface = image_for_command(t);
         cl_event list[2];
 
-        *hold = (struct hold){cl_user_event(t), gate_new(t)};
-        list[place] = hold->event;
-        list[1 - place] = enqueue_marker(t, NO_WAIT);
         test_step(t, "held by event %zu of 2", place + 1);
-        complete_command(t, (struct wait_list){list, COUNT_OF(list)}, hold);
+        list[1 - place] = enqueue_marker(t, NO_WAIT);
+        struct hold *hold = hold_new(t, USUAL_SECONDS);
+
+        list[place] = hold->event;
+        complete_command(t, surface, (struct wait_list){list, COUNT_OF(list)});
+        expect_held(t, hold, true, "the command completes");
+        hold_lift(t, hold);
+        leave_released(t, surface);
     }
 }
 
 void event_type_run(struct test *t, void *state)
 {
+    struct surface *surface = image_for_command(t);
+    cl_event event = complete_command(t, surface, NO_WAIT);
+
     (void)state;
-    expect_event_type(t, complete_command(t, NO_WAIT, NULL),
+    leave_released(t, surface);
+    expect_event_type(t, event,
                       t->variant ? CL_COMMAND_RELEASE_EGL_OBJECTS_KHR
                                  : CL_COMMAND_ACQUIRE_EGL_OBJECTS_KHR);
 }
