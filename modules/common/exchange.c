@@ -93,14 +93,37 @@ cl_int write_whole(struct test *t, const struct surface *surface, const void *da
                                NULL);
 }
 
-/* Between the model's order of channels and the image's, either way. */
-static void reorder_channels(struct test *t, const struct surface *surface, struct texels *texels)
+cl_image_format reported_format(struct test *t, const struct surface *surface)
 {
     cl_image_format format = {0};
 
-    if (surface->target != plain_buffer_target())
-        CHECK_CL(t, clGetImageInfo(surface->mem, CL_IMAGE_FORMAT, sizeof format, &format, NULL));
-    if (format.image_channel_order == CL_BGRA)
+    CHECK_CL(t, clGetImageInfo(surface->mem, CL_IMAGE_FORMAT, sizeof format, &format, NULL));
+    return format;
+}
+
+size_t reported_size(struct test *t, const struct surface *surface, cl_image_info name)
+{
+    size_t size = SIZE_MAX;
+
+    CHECK_CL(t, clGetImageInfo(surface->mem, name, sizeof size, &size, NULL));
+    return size;
+}
+
+void expect_gl_object_remains(struct test *t, const struct surface *surface)
+{
+    bool exists = surface->target == plain_buffer_target()      ? glIsBuffer(surface->name)
+                  : surface->target->bit == TARGET_RENDERBUFFER ? glIsRenderbuffer(surface->name)
+                                                                : glIsTexture(surface->name);
+
+    EXPECT(t, exists && (!surface->buffer || glIsBuffer(surface->buffer)),
+           "releasing the CL object deleted the GL object");
+}
+
+/* Between the model's order of channels and the image's, either way. */
+static void reorder_channels(struct test *t, const struct surface *surface, struct texels *texels)
+{
+    if (surface->target != plain_buffer_target() &&
+        reported_format(t, surface).image_channel_order == CL_BGRA)
         texels_swap_red_blue(texels);
 }
 

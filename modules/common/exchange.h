@@ -37,6 +37,13 @@ cl_int write_whole(struct test *t, const struct surface *surface, const void *da
 /* Writes over an acquired surface, for tests that do not read the result. */
 void cl_overwrite(struct test *t, struct surface *surface);
 
+/* What clGetImageInfo says of a shared image: its format, or an answer of type size_t. */
+cl_image_format reported_format(struct test *t, const struct surface *surface);
+size_t reported_size(struct test *t, const struct surface *surface, cl_image_info name);
+
+/* The surface's GL objects are still there, after its CL object was released. */
+void expect_gl_object_remains(struct test *t, const struct surface *surface);
+
 /* The case on a new queue of `context`. */
 struct test *test_using_context(struct test *t, cl_context context);
 

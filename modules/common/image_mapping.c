@@ -8,7 +8,6 @@ static void check_mapping(struct test *t, cl_mem_flags access, bool immutable)
     struct surface *surface = gl_surface(
         t, (struct surface_desc){
                t->target, t->format, {1, 1, 1}, .immutable = immutable, .even_unlisted = true});
-    cl_image_format reported = {0};
 
     if (unlisted) {
         test_rule_disputed(t, "FMT-07");
@@ -18,7 +17,8 @@ static void check_mapping(struct test *t, cl_mem_flags access, bool immutable)
         share_surface(t, surface, access);
     }
     test_step(t, "%s", surface_label(t, surface));
-    CHECK_CL(t, clGetImageInfo(surface->mem, CL_IMAGE_FORMAT, sizeof reported, &reported, NULL));
+    cl_image_format reported = reported_format(t, surface);
+
     EXPECT(t, format_maps_to(t->format, reported), "CL_IMAGE_FORMAT is %s",
            cl_image_format_name(reported));
 }

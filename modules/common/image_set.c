@@ -59,10 +59,8 @@ void image_set_close(struct test *t, void *state)
         unshare_surface(t, set->surfaces[i]);
     for (size_t i = 0; i < set->count; i++) {
         struct surface *surface = set->surfaces[i];
-        bool exists = surface->target->bit == TARGET_RENDERBUFFER ? glIsRenderbuffer(surface->name)
-                                                                  : glIsTexture(surface->name);
 
-        EXPECT(t, exists, "releasing the CL object deleted the GL object");
+        expect_gl_object_remains(t, surface);
         if (extent_volume(surface->size) <= test_count(t, "rechecked_texels"))
             gl_check(t, surface);
     }

@@ -192,14 +192,6 @@ static void copy_from_buffer(struct test *t, const struct transfer *x)
                                            0, NULL, NULL));
 }
 
-static cl_image_format reported_format(struct test *t, const struct surface *surface)
-{
-    cl_image_format format = {0};
-
-    CHECK_CL(t, clGetImageInfo(surface->mem, CL_IMAGE_FORMAT, sizeof format, &format, NULL));
-    return format;
-}
-
 static void copy_from_image(struct test *t, const struct transfer *x)
 {
     /* A driver may choose the order for each RGBA8 image, and only equal formats can be copied. */

@@ -31,14 +31,6 @@ static struct facts ask_kernel(struct test *t, struct surface *surface, cl_image
     return facts;
 }
 
-static size_t image_size(struct test *t, const struct surface *surface, cl_image_info name)
-{
-    size_t size = SIZE_MAX;
-
-    CHECK_CL(t, clGetImageInfo(surface->mem, name, sizeof size, &size, NULL));
-    return size;
-}
-
 static void check_host(struct test *t, const struct surface *surface)
 {
     cl_mem_object_type type = 0;
@@ -46,10 +38,11 @@ static void check_host(struct test *t, const struct surface *surface)
     test_rule_narrow(t, "TEX-10");
     CHECK_CL(t, clGetMemObjectInfo(surface->mem, CL_MEM_TYPE, sizeof type, &type, NULL));
     EXPECT_EQUAL(t, type, surface->target->cl_type, "CL_MEM_TYPE");
-    EXPECT_EQUAL(t, image_size(t, surface, CL_IMAGE_WIDTH), surface->size.width, "CL_IMAGE_WIDTH");
-    EXPECT_EQUAL(t, image_size(t, surface, CL_IMAGE_HEIGHT), surface->size.height,
+    EXPECT_EQUAL(t, reported_size(t, surface, CL_IMAGE_WIDTH), surface->size.width,
+                 "CL_IMAGE_WIDTH");
+    EXPECT_EQUAL(t, reported_size(t, surface, CL_IMAGE_HEIGHT), surface->size.height,
                  "CL_IMAGE_HEIGHT");
-    EXPECT_EQUAL(t, image_size(t, surface, CL_IMAGE_ARRAY_SIZE),
+    EXPECT_EQUAL(t, reported_size(t, surface, CL_IMAGE_ARRAY_SIZE),
                  surface->target->layered ? surface->size.depth : 0, "CL_IMAGE_ARRAY_SIZE");
 }
 
@@ -82,13 +75,13 @@ static void check_format(struct test *t, const struct facts *facts)
 static void check_surface(struct test *t, void *desc)
 {
     struct surface *surface = gl_surface(t, *(struct surface_desc *)desc);
-    cl_image_format format = {0};
 
     gl_poison(t, surface);
     share_surface(t, surface, CL_MEM_READ_ONLY);
     test_step(t, "%s", surface_label(t, surface));
     /* RGBA8 may have either order. Other formats are held to the table, whatever the host says. */
-    CHECK_CL(t, clGetImageInfo(surface->mem, CL_IMAGE_FORMAT, sizeof format, &format, NULL));
+    cl_image_format format = reported_format(t, surface);
+
     if (!format_maps_to(t->format, format))
         format = t->format->cl;
     struct facts facts = ask_kernel(t, surface, format);

@@ -54,14 +54,6 @@ static void expect_transfers_refused(struct test *t, const struct surface *surfa
     expect_maps_refused(t, image, region);
 }
 
-static cl_image_format format_of(struct test *t, const struct surface *surface)
-{
-    cl_image_format format = {0};
-
-    CHECK_CL(t, clGetImageInfo(surface->mem, CL_IMAGE_FORMAT, sizeof format, &format, NULL));
-    return format;
-}
-
 /* A driver may look at only one end of a copy, so samples also meet a single-sample image. */
 static size_t share_partners(struct test *t, struct surface **surfaces)
 {
@@ -93,8 +85,8 @@ void raster_refused_run(struct test *t, void *state)
         expect_transfers_refused(t, surfaces[0], regions[r]);
         /* Unequal orders, which RGBA8 allows, would be a second fault. */
         for (size_t i = 1; i < count; i++)
-            if (format_of(t, surfaces[i]).image_channel_order ==
-                format_of(t, surfaces[0]).image_channel_order)
+            if (reported_format(t, surfaces[i]).image_channel_order ==
+                reported_format(t, surfaces[0]).image_channel_order)
                 expect_copies_refused(t, surfaces[0]->mem, surfaces[i]->mem, regions[r]);
     }
     test_step(t, "after the refused commands");

@@ -21,9 +21,7 @@ static void expect_any_output_works(struct test *t, cl_gl_context_info question,
 {
     size_t bytes = devices->count * sizeof(cl_device_id);
     size_t *size = guarded_output(t, sizeof *size);
-    /* Room for less than one device is an error, even if there is none to give. */
-    size_t room = bytes > 0 ? bytes : sizeof(cl_device_id);
-    void *exact = guarded_output(t, room);
+    void *exact = guarded_output(t, bytes);
 
     test_step(t, "asking for the size alone");
     check_cl(t, ask(t, question, 0, NULL, size), "clGetGLContextInfoKHR");
@@ -33,8 +31,8 @@ static void expect_any_output_works(struct test *t, cl_gl_context_info question,
     if (devices->count == 0)
         return;
     test_step(t, "with room for just the answer");
-    check_cl(t, ask(t, question, room, exact, NULL), "clGetGLContextInfoKHR");
-    expect_canaries(t, exact, room, "the answer");
+    check_cl(t, ask(t, question, bytes, exact, NULL), "clGetGLContextInfoKHR");
+    expect_canaries(t, exact, bytes, "the answer");
     for (size_t i = 0; i < devices->count; i++)
         EXPECT(t, has_device(devices, ((cl_device_id *)exact)[i]), "the answer changes");
 }

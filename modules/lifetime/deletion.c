@@ -7,12 +7,7 @@ const char *const deleted_kinds[] = {"buffer", "texture", "renderbuffer", NULL};
 
 static void expect_intact(struct test *t, struct surface *surface)
 {
-    bool exists = surface->target == plain_buffer_target()      ? glIsBuffer(surface->name)
-                  : surface->target->bit == TARGET_RENDERBUFFER ? glIsRenderbuffer(surface->name)
-                                                                : glIsTexture(surface->name);
-
-    EXPECT(t, exists && (!surface->buffer || glIsBuffer(surface->buffer)),
-           "releasing the CL object deleted the GL object");
+    expect_gl_object_remains(t, surface);
     gl_check(t, surface);
     settle_checks(t);
 }

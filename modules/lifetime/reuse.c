@@ -58,14 +58,6 @@ static void pass_name_on(struct surface *old, struct surface *heir)
     old->buffer = made.buffer;
 }
 
-static size_t answer(struct test *t, const struct surface *surface, cl_image_info name)
-{
-    size_t value = 0;
-
-    CHECK_CL(t, clGetImageInfo(surface->mem, name, sizeof value, &value, NULL));
-    return value;
-}
-
 static void expect_new_size(struct test *t, const struct surface *surface)
 {
     const struct target *target = surface->target;
@@ -76,12 +68,13 @@ static void expect_new_size(struct test *t, const struct surface *surface)
         EXPECT_EQUAL(t, bytes, surface->size.width, "CL_MEM_SIZE");
         return;
     }
-    EXPECT_EQUAL(t, answer(t, surface, CL_IMAGE_WIDTH), surface->size.width, "CL_IMAGE_WIDTH");
+    EXPECT_EQUAL(t, reported_size(t, surface, CL_IMAGE_WIDTH), surface->size.width,
+                 "CL_IMAGE_WIDTH");
     if (target->axes - target->layered >= 2)
-        EXPECT_EQUAL(t, answer(t, surface, CL_IMAGE_HEIGHT), surface->size.height,
+        EXPECT_EQUAL(t, reported_size(t, surface, CL_IMAGE_HEIGHT), surface->size.height,
                      "CL_IMAGE_HEIGHT");
-    EXPECT_EQUAL(t, answer(t, surface, CL_IMAGE_ELEMENT_SIZE), format_texel_bytes(surface->format),
-                 "CL_IMAGE_ELEMENT_SIZE");
+    EXPECT_EQUAL(t, reported_size(t, surface, CL_IMAGE_ELEMENT_SIZE),
+                 format_texel_bytes(surface->format), "CL_IMAGE_ELEMENT_SIZE");
 }
 
 static void share_and_use(struct test *t, struct surface *surface)
