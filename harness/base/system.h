@@ -8,6 +8,9 @@ char *system_own_file(void);
 /* A function that only some OpenCL loaders export, or NULL. */
 void *system_loader_export(const char *name);
 
+/* One word of a command for the system's shell. The caller frees it. */
+char *system_quote(const char *word);
+
 /* As pipe(). */
 int system_pipe(int ends[2]);
 

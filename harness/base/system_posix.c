@@ -20,6 +20,11 @@ void *system_loader_export(const char *name)
     return dlsym(RTLD_DEFAULT, name);
 }
 
+char *system_quote(const char *word)
+{
+    return g_shell_quote(word);
+}
+
 int system_pipe(int ends[2])
 {
     return pipe(ends);

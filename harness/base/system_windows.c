@@ -36,6 +36,21 @@ void *system_loader_export(const char *name)
     return (void *)GetProcAddress(GetModuleHandleW(L"OpenCL.dll"), name);
 }
 
+/* Backslashes are doubled only where a quotation mark follows them. */
+char *system_quote(const char *word)
+{
+    GString *quoted = g_string_new("\"");
+
+    for (const char *next = word; *next; next++) {
+        char after_backslashes = next[strspn(next, "\\")];
+
+        if (after_backslashes == '"' || !after_backslashes)
+            g_string_append_c(quoted, '\\');
+        g_string_append_c(quoted, *next);
+    }
+    return g_string_free(g_string_append_c(quoted, '"'), FALSE);
+}
+
 int system_pipe(int ends[2])
 {
     return _pipe(ends, 0, _O_BINARY);

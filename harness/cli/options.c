@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
 #include "base/errors.h"
+#include "base/system.h"
 #include "cli/option_values.h"
 
 #include <stddef.h>
@@ -277,7 +278,7 @@ GStrv options_arguments(const struct options *options, enum option_role role)
 static void append_word(GString *command, const char *word)
 {
     static const char safe[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-./,:";
-    g_autofree char *quoted = word[strspn(word, safe)] ? g_shell_quote(word) : NULL;
+    g_autofree char *quoted = word[strspn(word, safe)] ? system_quote(word) : NULL;
 
     g_string_append_printf(command, "%s%s", command->len ? " " : "", quoted ? quoted : word);
 }

@@ -1,6 +1,7 @@
 #include "report/summary.h"
 
 #include "base/rules.h"
+#include "base/system.h"
 #include "report/causes.h"
 #include "report/console.h"
 #include "report/matrix.h"
@@ -202,7 +203,7 @@ static void print_unfinished(const struct results *results, const char *folder)
             printf("  %s was running\n", result->name);
     }
     if (folder && !json_object_get(results->run, "merged_shards")) {
-        g_autofree char *quoted = g_shell_quote(folder);
+        g_autofree char *quoted = system_quote(folder);
 
         console_print(stdout, "  --resume %s runs the rest\n", quoted);
     }

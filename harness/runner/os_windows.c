@@ -1,5 +1,6 @@
 #include "runner/os.h"
 
+#include "base/system.h"
 #include "base/system_windows.h"
 
 #include <fcntl.h>
@@ -143,24 +144,14 @@ void os_send(const struct process *process, const char *line)
 
 /* ---- The supervisor's side ---- */
 
-/* A backslash is special only in a run that ends at a quotation mark. */
 static wchar_t *command_line(char **arguments)
 {
     g_autoptr(GString) line = g_string_new("clgltst");
 
     for (; *arguments; arguments++) {
-        g_autofree char *valid = g_utf8_make_valid(*arguments, -1);
-        size_t backslashes = 0;
+        g_autofree char *quoted = system_quote(*arguments);
 
-        g_string_append(line, " \"");
-        for (const char *next = valid;; next++) {
-            for (size_t i = 0; (!*next || *next == '"') && i < backslashes + (*next == '"'); i++)
-                g_string_append_c(line, '\\');
-            g_string_append_c(line, *next ? *next : '"');
-            if (!*next)
-                break;
-            backslashes = *next == '\\' ? backslashes + 1 : 0;
-        }
+        g_string_append_printf(line, " %s", quoted);
     }
     return g_utf8_to_utf16(line->str, -1, NULL, NULL, NULL);
 }

@@ -94,6 +94,9 @@ static void *start(G_GNUC_UNUSED void *unused)
     const char *list = g_getenv("OPENCL_LAYERS");
     g_auto(GStrv) paths = g_strsplit(list ? list : "", ";", -1);
 
+    /* First, or their imports may be bound to Wine's DLL, which has the name of this one. */
+    for (char **path = paths; *path; path++)
+        LoadLibraryA(*path);
     load_wine();
     for (char **path = paths; *path; path++)
         add_layer(*path);
