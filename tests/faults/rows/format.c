@@ -3,6 +3,7 @@
 
 #define REFUSE give(c, CL_INVALID_IMAGE_FORMAT_DESCRIPTOR)
 #define FORMAT_IS(channels, type) (o->order == (channels) && o->channel_type == (type))
+#undef IN /* which windows.h defines */
 #define IN(format) "--target 2d --format " format
 #define UNLISTED_FORMATS GL_RGB8, GL_RGB16F, GL_RGB32F, GL_RGB10_A2
 #define UNLISTED_FORMAT ONE_OF(internal_format(c), UNLISTED_FORMATS)

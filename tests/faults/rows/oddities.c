@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 
+#undef IN /* which windows.h defines */
 #define IN(format) "--target 2d --format " format
 #define NO_FORMAT CL_INVALID_IMAGE_FORMAT_DESCRIPTOR
 

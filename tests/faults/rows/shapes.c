@@ -1,6 +1,7 @@
 /* Data faults that only some sizes and levels have. */
 #include "effects/effects.h"
 
+#undef IN /* which windows.h defines */
 #define IN(target, format) "--target " target " --format " format
 #define IS_POWER_OF_2(n) (((n) & ((n)-1)) == 0)
 #define MEBIBYTE ((size_t)1 << 20)
