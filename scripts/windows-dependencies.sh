@@ -2,6 +2,9 @@
 # Cross-builds what the suite needs on Windows, from Debian's source packages, into $prefix.
 # Only the libraries themselves are built: no tools, tests, documentation or translations.
 
+# shellcheck disable=SC2154 # setup.sh has set it
+helpers=$root/tests/windows
+jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/clgltst/windows
 prefix=$cache/prefix
 host=x86_64-w64-mingw32
@@ -54,7 +57,7 @@ build_glib() {
   # GLib's build asks for libffi, which only GObject uses, and looks for gettext in libintl.
   describe_package libffi 3.0.0 ''
   describe_package zlib 1 -lz
-  cp "$root/tests/windows/intl/libintl.h" "$prefix/include"
+  cp "$helpers/intl/libintl.h" "$prefix/include"
   echo 'char ngettext, bind_textdomain_codeset;' | "$host-gcc" -xc -c -o intl.o -
   "$host-ar" rcs "$prefix/lib/libintl.a" intl.o
 
@@ -117,7 +120,7 @@ build_loader() {
   sed 's/.*/ENTRY_POINT(&)/' names >entry_points.h
   { echo EXPORTS && sed -E '/(KHR|EXT)$/d; /^clGetPlatformIDs$/! s/.*/& = jump_&/' names; } >OpenCL.def
   "$host-gcc" -O2 -Wall -Wextra -Wconversion -shared -static-libgcc -I. -isystem "$prefix/include" \
-    -o "$prefix/bin/OpenCL.dll" "$root"/tests/windows/loader/*.c OpenCL.def \
+    -o "$prefix/bin/OpenCL.dll" "$helpers"/loader/*.c OpenCL.def \
     -L "$prefix/lib" -lglib-2.0 "-Wl,--out-implib,$prefix/lib/libOpenCL.dll.a"
 }
 
