@@ -95,7 +95,7 @@ void launch_kernel(struct test *t, cl_kernel kernel, struct extent size,
 
     SETUP_CL(t, clGetKernelWorkGroupInfo(kernel, t->device, CL_KERNEL_WORK_GROUP_SIZE, sizeof most,
                                          &most, NULL));
-    local[0] = CLAMP(most, 1, GROUP_WIDTH);
+    local[0] = CLAMP(MIN(most, t->run->session->widest_group), 1, GROUP_WIDTH);
     size_t global[3] = {(size.width + local[0] - 1) / local[0] * local[0], size.height, size.depth};
 
     g_mutex_lock(&launch_lock);

@@ -15,6 +15,7 @@ struct session {
 
     char *cl_extensions;
     int cl_version;
+    size_t widest_group; /* in work items, along x */
     bool has_images;
     bool embedded_profile;
     GHashTable *cl_caches; /* cl_context to struct cl_cache */

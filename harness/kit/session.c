@@ -19,6 +19,7 @@ bool session_start_queue(struct session *session, GError **error)
     g_autofree char *version = cl_device_text(pair->device, CL_DEVICE_VERSION);
     g_autofree char *profile = cl_device_text(pair->device, CL_DEVICE_PROFILE);
     cl_bool images = CL_FALSE;
+    size_t item_limits[16] = {1};
     cl_int code = CL_SUCCESS;
 
     if (g_pattern_match_simple("OpenCL ?.?*", version))
@@ -26,6 +27,9 @@ bool session_start_queue(struct session *session, GError **error)
             g_ascii_digit_value(version[7]) * 10 + g_ascii_digit_value(version[9]);
     clGetDeviceInfo(pair->device, CL_DEVICE_IMAGE_SUPPORT, sizeof images, &images, NULL);
     session->has_images = images;
+    clGetDeviceInfo(pair->device, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof item_limits, item_limits,
+                    NULL);
+    session->widest_group = item_limits[0];
     session->embedded_profile = g_str_equal(profile, "EMBEDDED_PROFILE");
     session->cl_extensions = cl_extensions_of(pair->platform, pair->device);
     if (session->cl_version < 12) {

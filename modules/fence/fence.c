@@ -203,6 +203,7 @@ static const struct test_desc tests[] = {
         .name = "event_deleted",
         .summary = "The event of a deleted fence still holds an acquire back",
         .rules = "EVENT-07 EVENT-01",
+        .variants = deleted_uses,
         WITH_GL_EVENT,
         .cost_ms = 50,
         .run = event_deleted_run,

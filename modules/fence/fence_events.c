@@ -216,6 +216,8 @@ void event_order_run(struct test *t, void *state)
     }
 }
 
+const char *const deleted_uses[] = {"acquire", "wait", NULL};
+
 /* Fences end in order, so an earlier one tells of the one that is deleted. */
 void event_deleted_run(struct test *t, void *state)
 {
@@ -234,7 +236,7 @@ void event_deleted_run(struct test *t, void *state)
         /* This one may take the deleted one's name and memory, and is never flushed by us. */
         if (round % 2)
             gl_fence(t);
-        if (round % 3 == 0)
+        if (t->variant == 1)
             EXPECT_CL(t, clWaitForEvents(1, &linked.event), CL_SUCCESS);
         acquire_elsewhere(t, surface, AFTER(linked.event));
         expect_fence_ended(t, earlier, "the acquire is complete");

@@ -83,6 +83,7 @@ void event_wait_run(struct test *t, void *state);
 void event_callback_run(struct test *t, void *state);
 void event_references_run(struct test *t, void *state);
 void event_order_run(struct test *t, void *state);
+extern const char *const deleted_uses[];
 void event_deleted_run(struct test *t, void *state);
 void event_many_run(struct test *t, void *state);
 
