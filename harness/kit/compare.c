@@ -104,6 +104,11 @@ VECTORISED static bool all_within_one_float(const union value *exact, const unio
     return !beyond;
 }
 
+static bool same_bits(const union value *a, const union value *b, size_t count)
+{
+    return memcmp(&a->u, &b->u, count * sizeof *a) == 0;
+}
+
 static void compare_values(struct test *t, struct comparison *c, const union value *actual,
                            size_t first, size_t count)
 {
@@ -113,10 +118,10 @@ static void compare_values(struct test *t, struct comparison *c, const union val
 
     texels_decode(format, c->expected->data + first * format_texel_bytes(format), count, exact);
     if (rounded ? all_within_one_float(exact, actual, 4 * count)
-                : memcmp(exact, actual, 4 * count * sizeof *exact) == 0)
+                : same_bits(exact, actual, 4 * count))
         return;
     for (size_t i = 0; i < count; i++)
-        if (memcmp(exact + 4 * i, actual + 4 * i, 4 * sizeof *exact) != 0)
+        if (!same_bits(exact + 4 * i, actual + 4 * i, 4))
             judge_values(t, c, exact + 4 * i, actual + 4 * i, first + i);
 }
 
@@ -127,13 +132,9 @@ static void compare_codes(struct test *t, struct comparison *c, const unsigned c
 
     if (memcmp(c->expected->data + first * bytes, actual, count * bytes) == 0)
         return;
-    /* Halving finds the few codes that a driver has lawfully changed. */
-    if (count > 1) {
-        compare_codes(t, c, actual, first, count / 2);
-        compare_codes(t, c, actual + count / 2 * bytes, first + count / 2, count - count / 2);
-    } else {
-        judge_codes(t, c, actual, first);
-    }
+    for (size_t i = 0; i < count; i++)
+        if (memcmp(c->expected->data + (first + i) * bytes, actual + i * bytes, bytes) != 0)
+            judge_codes(t, c, actual + i * bytes, first + i);
 }
 
 void compare_span(struct test *t, struct comparison *comparison, const void *data, size_t first,

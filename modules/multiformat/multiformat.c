@@ -7,7 +7,7 @@ static const struct test_desc tests[] = {
         .summary = "One acquire and one release take an object of every kind and format",
         .rules = "ACQ-01",
         .needs = {.images = true},
-        .cost_ms = 1000,
+        .cost_ms = 4000,
         .run = crowd_run,
     },
     {
@@ -15,7 +15,7 @@ static const struct test_desc tests[] = {
         .summary = "One kernel reads and writes many objects of different kinds and formats",
         .rules = "ACQ-01",
         .needs = {.images = true},
-        .cost_ms = 1000,
+        .cost_ms = 4000,
         .run = one_kernel_run,
     },
     {
