@@ -28,6 +28,8 @@ static void free_memory(void *record)
     release_store(memory->handle, memory->store);
     registry_release(&memories, memory->parent);
     registry_release(&contexts, memory->context);
+    if (memory->context)
+        next.clReleaseContext(memory->context);
     g_free(memory);
 }
 
@@ -40,6 +42,10 @@ struct memory *memory_find(cl_mem handle)
 
 void memory_add(const struct memory *memory)
 {
+    /* Acquire makes events in the context, and Intel's runtime refuses a handle that the program
+     * has released. */
+    if (memory->context)
+        next.clRetainContext(memory->context);
     registry_retain(&contexts, memory->context);
     registry_retain(&memories, memory->parent);
     registry_add(&memories, memory->handle, g_memdup2(memory, sizeof *memory));

@@ -43,7 +43,7 @@ void *test_alloc_undefined(struct test *t, size_t bytes)
 
     if (!memory)
         test_broken(t, "out of host memory for %zu bytes", bytes);
-    heap_prefer_large_pages(memory, bytes);
+    heap_prepare_block(memory, bytes);
     return own_text(t, memory);
 }
 

@@ -17,11 +17,14 @@ void heap_keep_freed_memory(void)
     mallopt(M_TRIM_THRESHOLD, KEPT_BYTES);
 }
 
-void heap_prefer_large_pages(void *memory, size_t bytes)
+void heap_prepare_block(void *memory, size_t bytes)
 {
     const size_t page = (size_t)2 << 20;
     size_t lead = -(uintptr_t)memory % page;
 
+    /* Such a block cannot use the free heap, and the two together would make the peak. */
+    if (bytes > 2 * (size_t)LARGEST_KEPT_BLOCK - page)
+        malloc_trim(0);
     if (bytes >= lead + page)
         madvise((char *)memory + lead, (bytes - lead) / page * page, MADV_HUGEPAGE);
 }
@@ -30,7 +33,7 @@ void heap_keep_freed_memory(void)
 {
 }
 
-void heap_prefer_large_pages(G_GNUC_UNUSED void *memory, G_GNUC_UNUSED size_t bytes)
+void heap_prepare_block(G_GNUC_UNUSED void *memory, G_GNUC_UNUSED size_t bytes)
 {
 }
 #endif

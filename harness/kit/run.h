@@ -11,7 +11,8 @@ struct session {
     const struct session_options *options;
     struct pair pair;
     cl_command_queue queue;
-    struct pair guest; /* on EGL, once a case has needed that */
+    bool leave_running; /* the drivers are not to be shut down */
+    struct pair guest;  /* on EGL, once a case has needed that */
 
     char *cl_extensions;
     int cl_version;
@@ -120,7 +121,7 @@ unsigned count_descriptors(void);
 /* ---- heap.c ---- */
 
 void heap_keep_freed_memory(void);
-void heap_prefer_large_pages(void *memory, size_t bytes);
+void heap_prepare_block(void *memory, size_t bytes);
 
 /* ---- Putting things right after a phase that was ended ---- */
 

@@ -2,6 +2,7 @@
 #include "binding/cl_query.h"
 #include "kit/cache.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 const char *const *winsys_names(void)
@@ -112,8 +113,17 @@ static void close_pair(struct session *session, struct pair *pair)
     pair_close(pair);
 }
 
+void test_leave_drivers_running(struct test *t)
+{
+    t->run->session->leave_running = true;
+    t->run->unfit = true;
+}
+
 void session_close(struct session *session)
 {
+    /* Their exit handlers would shut them down too. */
+    if (session->leave_running)
+        _Exit(EXIT_SUCCESS);
     close_pair(session, &session->guest);
     if (session->queue)
         clReleaseCommandQueue(session->queue);

@@ -45,7 +45,8 @@ struct session;
  * outlive the session. */
 struct session *session_open(const struct session_options *options, GError **error);
 
-/* Releases CL, then GL and the display. */
+/* Releases CL, then GL and the display; or, after test_leave_drivers_running(), ends the process.
+ */
 void session_close(struct session *session);
 
 /* {pairing, winsys, platform: {name, vendor, version, extensions: []},
