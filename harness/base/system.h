@@ -14,4 +14,7 @@ char *system_quote(const char *word);
 /* As pipe(). */
 int system_pipe(int ends[2]);
 
+/* Those that this process may run on. */
+unsigned system_usable_cores(void);
+
 #endif

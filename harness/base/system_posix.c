@@ -1,8 +1,9 @@
-#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): dladdr */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): dladdr, sched_getaffinity */
 #include "base/system.h"
 
 #include <dlfcn.h>
 #include <glib.h>
+#include <sched.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -28,4 +29,12 @@ char *system_quote(const char *word)
 int system_pipe(int ends[2])
 {
     return pipe(ends);
+}
+
+unsigned system_usable_cores(void)
+{
+    cpu_set_t cores;
+
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (unsigned)CPU_COUNT(&cores)
+                                                           : g_get_num_processors();
 }

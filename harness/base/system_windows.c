@@ -160,3 +160,8 @@ bool windows_start(const wchar_t *command_line, char **environment, const HANDLE
     }
     return created;
 }
+
+unsigned system_usable_cores(void)
+{
+    return g_get_num_processors();
+}

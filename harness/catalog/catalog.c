@@ -8,10 +8,6 @@
 
 #include <string.h>
 
-enum {
-    USUAL_CASE_MS = 10
-};
-
 static bool add_case(struct catalog *catalog, struct test_case test_case, GError **error)
 {
     const struct test_desc *desc = test_case.desc;

@@ -35,6 +35,7 @@ GStrv case_rules(const struct test_case *test_case);
 unsigned case_cost_ms(const struct test_case *test_case);
 
 enum {
+    USUAL_CASE_MS = 10,
     WORKER_START_MS = 400
 };
 

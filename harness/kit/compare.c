@@ -3,6 +3,9 @@
 #include "kit/compare.h"
 
 #include "kit/codes.h"
+#include "kit/parallel.h"
+
+#include <stdatomic.h>
 
 #define BLOCK_TEXELS 256
 
@@ -17,7 +20,7 @@ static bool is_poison(const void *texel, size_t bytes)
 /* Returns where the wrong texel's codes go, or NULL if there is no memory for evidence. */
 static unsigned char *note_wrong(struct test *t, struct comparison *c, size_t index)
 {
-    if (c->wrong++ == 0) {
+    if (c->wrong++ == 0 && !c->counts_only) {
         c->first_wrong = index;
         c->actual = *c->expected;
         c->actual.data = g_try_malloc(texels_bytes(c->expected));
@@ -137,21 +140,56 @@ static void compare_codes(struct test *t, struct comparison *c, const unsigned c
             judge_codes(t, c, actual + i * bytes, first + i);
 }
 
+struct arrival {
+    struct test *t;
+    struct comparison *comparison;
+    const unsigned char *data;
+    size_t first, texel_bytes;
+    atomic_bool any_wrong;
+};
+
+static void compare_blocks(const struct arrival *arrival, struct comparison *c, size_t from,
+                           size_t count)
+{
+    for (size_t done = from; done < from + count; done += BLOCK_TEXELS) {
+        size_t block = MIN(BLOCK_TEXELS, from + count - done);
+        const void *data = arrival->data + done * arrival->texel_bytes;
+
+        if (c->reading == READING_CODES)
+            compare_codes(arrival->t, c, data, arrival->first + done, block);
+        else
+            compare_values(arrival->t, c, data, arrival->first + done, block);
+        if (c->counts_only && c->wrong > 0)
+            return;
+    }
+}
+
+static void look_for_wrong(void *context, size_t from, size_t count)
+{
+    struct arrival *arrival = context;
+    struct comparison trial = {.expected = arrival->comparison->expected,
+                               .reading = arrival->comparison->reading,
+                               .counts_only = true};
+
+    compare_blocks(arrival, &trial, from, count);
+    if (trial.wrong > 0)
+        arrival->any_wrong = true;
+}
+
+/* Evidence is gathered in order, so data with a wrong texel is gone through again. */
 void compare_span(struct test *t, struct comparison *comparison, const void *data, size_t first,
                   size_t count)
 {
-    size_t bytes = format_texel_bytes(comparison->expected->format);
+    struct arrival arrival = {t,
+                              comparison,
+                              data,
+                              first,
+                              read_texel_bytes(comparison->expected->format, comparison->reading),
+                              false};
 
-    for (size_t done = 0; done < count; done += BLOCK_TEXELS) {
-        size_t block = MIN(BLOCK_TEXELS, count - done);
-
-        if (comparison->reading == READING_CODES)
-            compare_codes(t, comparison, (const unsigned char *)data + done * bytes, first + done,
-                          block);
-        else
-            compare_values(t, comparison, (const union value *)data + 4 * done, first + done,
-                           block);
-    }
+    in_parallel(count, arrival.texel_bytes, look_for_wrong, &arrival);
+    if (arrival.any_wrong)
+        compare_blocks(&arrival, comparison, 0, count);
 }
 
 void conclude_comparison(struct test *t, struct comparison *comparison)

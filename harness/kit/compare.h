@@ -10,11 +10,17 @@ enum reading {
     READING_SHADER_VALUES, /* the same from GL, which only has to be nearest to the right code */
 };
 
+static inline size_t read_texel_bytes(const struct format *format, enum reading reading)
+{
+    return reading == READING_CODES ? format_texel_bytes(format) : 4 * sizeof(union value);
+}
+
 struct comparison {
     const struct texels *expected;
     enum reading reading;
     const char *reader;
     const struct surface *surface; /* or NULL */
+    bool counts_only;              /* it keeps no evidence, and so can run on any thread */
 
     size_t wrong;
     size_t untouched; /* of the wrong ones, those that are still poison */

@@ -6,11 +6,6 @@
 /* A shader writes the texels it samples in rows of this many. Every GL allows the width. */
 #define SAMPLED_ROW 2048
 
-static size_t read_texel_bytes(const struct format *format, enum reading reading)
-{
-    return reading == READING_CODES ? format_texel_bytes(format) : 4 * sizeof(union value);
-}
-
 static struct block *begin_pack(struct test *t, size_t bytes)
 {
     struct block *block = pool_take(t, t->gl->cache->pixel_buffers, bytes);
@@ -145,7 +140,7 @@ static void start_reads(struct test *t, const struct surface *surface, enum read
 
     if (renderbuffer && reading != READING_CODES) {
         copy = gl_scratch_texture(surface->format, surface->size);
-        gl_blit(t, &copy, surface);
+        gl_blit(t, &copy, (struct position){0}, surface);
     }
     for (size_t first = 0, count; first < total; first += count) {
         struct region band =

@@ -26,7 +26,8 @@ void gl_bind_layer(struct test *t, GLenum framebuffer, const struct surface *sur
 void gl_unbind_layer(GLenum framebuffer);
 
 /* Between two-dimensional surfaces of one size and format. */
-void gl_blit(struct test *t, const struct surface *to, const struct surface *from);
+void gl_blit(struct test *t, const struct surface *to, struct position at,
+             const struct surface *from);
 
 /* "", "i" or "u": what GLSL puts before the format's sampler and vector types. */
 const char *glsl_prefix(const struct format *format);

@@ -1,6 +1,7 @@
 /* GL stores a surface's model: by upload, draw or clear. */
 #include "kit/codes.h"
 #include "kit/gl_surface.h"
+#include "kit/parallel.h"
 
 const char *glsl_prefix(const struct format *format)
 {
@@ -57,7 +58,7 @@ static void send_through_pixel_buffers(struct test *t, const struct surface *sur
 
         if (!mapped)
             test_broken(t, "GL error 0x%04x while mapping a pixel buffer", glGetError());
-        memcpy(mapped, texel_at(&surface->content, band.origin), count * texel);
+        copy_in_parallel(mapped, texel_at(&surface->content, band.origin), count * texel);
         glUnmapBuffer(GL_PIXEL_UNPACK_BUFFER);
         send_region(surface, band, NULL);
         glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
@@ -162,14 +163,16 @@ bool gl_can_render(struct test *t, const struct surface *surface)
     return status == GL_FRAMEBUFFER_COMPLETE;
 }
 
-void gl_blit(struct test *t, const struct surface *to, const struct surface *from)
+void gl_blit(struct test *t, const struct surface *to, struct position at,
+             const struct surface *from)
 {
+    GLint x = (GLint)at.x, y = (GLint)at.y;
     GLint w = (GLint)from->size.width, h = (GLint)from->size.height;
 
     gl_bind_layer(t, GL_READ_FRAMEBUFFER, from, 0);
     gl_bind_layer(t, GL_DRAW_FRAMEBUFFER, to, 0);
     /* A buffer that the framebuffers lack is passed over. */
-    glBlitFramebuffer(0, 0, w, h, 0, 0, w, h,
+    glBlitFramebuffer(0, 0, w, h, x, y, x + w, y + h,
                       format_is_depth(from->format) ? GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT
                                                     : GL_COLOR_BUFFER_BIT,
                       GL_NEAREST);
@@ -203,6 +206,26 @@ static void send_model(struct test *t, const struct surface *to, struct texels *
     }
 }
 
+/* Through a texture, band by band: a whole one would be yet another copy of a large image. */
+static void send_to_renderbuffer(struct test *t, const struct surface *surface)
+{
+    size_t most = BAND_BYTES / format_texel_bytes(surface->format);
+
+    for (size_t done = 0; done < extent_volume(surface->size);) {
+        struct region band = band_after((struct region){.size = surface->size}, done, most);
+        struct texels part = {surface->format, band.size, texel_at(&surface->content, band.origin)};
+        struct surface scratch = gl_scratch_texture(surface->format, band.size);
+
+        /* GL keeps the band before until it has drawn it. */
+        if (done > 0)
+            glFinish();
+        send_model(t, &scratch, &part);
+        gl_blit(t, surface, band.origin, &scratch);
+        gl_scratch_free(&scratch);
+        done += extent_volume(band.size);
+    }
+}
+
 /* How GL rounds what it draws is outside OpenCL's rules, so a twin says what is stored.
  * Integers need none. */
 static void draw_samples(struct test *t, struct surface *surface)
@@ -230,11 +253,7 @@ void gl_upload(struct test *t, struct surface *surface)
                         (GLsizeiptr)texels_bytes(content), content->data);
         glBindBuffer(GL_COPY_WRITE_BUFFER, 0);
     } else if (surface->target->bit == TARGET_RENDERBUFFER) {
-        struct surface scratch = gl_scratch_texture(surface->format, surface->size);
-
-        send_model(t, &scratch, content);
-        gl_blit(t, surface, &scratch);
-        gl_scratch_free(&scratch);
+        send_to_renderbuffer(t, surface);
     } else {
         send_model(t, surface, content);
     }
@@ -267,7 +286,7 @@ static void clear_in_place(struct test *t, const struct surface *surface)
 void gl_poison(struct test *t, struct surface *surface)
 {
     settle_checks_of(t, surface);
-    memset(surface->content.data, POISON_BYTE, texels_bytes(&surface->content));
+    set_in_parallel(surface->content.data, POISON_BYTE, texels_bytes(&surface->content));
     if (can_clear_in_place(t, surface))
         clear_in_place(t, surface);
     else

@@ -1,5 +1,6 @@
 /* Kernels that read, write and copy surfaces. */
 #include "kit/cache.h"
+#include "kit/parallel.h"
 #include "kit/pending.h"
 
 #include <string.h>
@@ -102,11 +103,22 @@ static void check_size_seen(struct test *t, const struct surface *surface, const
     subject_set(t, &before);
 }
 
+static size_t bytes_read(const struct pending_read *read)
+{
+    return is_plain(read->comparison->surface) ? read->count : (read->count + 1) * TEXEL_BYTES;
+}
+
+static void await_band(struct test *t, const struct pending_read *read)
+{
+    CHECK_CL(t, clWaitForEvents(1, &read->event));
+    SETUP_CL(t, staging_fetch(read->block, bytes_read(read)));
+}
+
 static void deliver(struct pending_read *read)
 {
     const struct surface *surface = read->comparison->surface;
 
-    CHECK_CL(&read->t, clWaitForEvents(1, &read->event));
+    await_band(&read->t, read);
     compare_span(&read->t, read->comparison, read->block->host, read->first, read->count);
     if (!is_plain(surface) && read->first == 0) {
         const cl_int *seen = (const cl_int *)read->block->host + 4 * read->count;
@@ -120,7 +132,7 @@ static void deliver(struct pending_read *read)
 static void read_band(struct test *t, struct pending_read *read, struct region band, cl_int kind)
 {
     const struct surface *surface = read->comparison->surface;
-    size_t bytes = is_plain(surface) ? read->count : (read->count + 1) * TEXEL_BYTES;
+    size_t bytes = bytes_read(read);
     cl_uint16 poison;
 
     memset(&poison, POISON_BYTE, sizeof poison);
@@ -133,8 +145,7 @@ static void read_band(struct test *t, struct pending_read *read, struct region b
         copy_bytes(t, read->block->device, 0, surface->mem, band.origin.x, read->count);
     else
         launch_on_band(t, "read", surface, read->block->device, band, kind);
-    CHECK_CL(t, clEnqueueReadBuffer(t->queue, read->block->device, CL_FALSE, 0, bytes,
-                                    read->block->host, 0, NULL, &read->event));
+    SETUP_CL(t, clEnqueueMarkerWithWaitList(t->queue, 0, NULL, &read->event));
 }
 
 void kernel_check(struct test *t, struct surface *surface)
@@ -167,31 +178,52 @@ union value *kernel_read_values(struct test *t, const struct surface *surface)
 
         read.count = extent_volume(band.size);
         read_band(t, &read, band, kind_of(surface->format));
-        cl_int code = clWaitForEvents(1, &read.event);
-
+        await_band(t, &read);
         memcpy(values + 4 * read.first, read.block->host, read.count * TEXEL_BYTES);
         pool_return(read.block, read.event);
-        check_cl(t, code, "clWaitForEvents");
     }
     return values;
 }
 
+struct staging {
+    const struct surface *surface;
+    struct region band;
+    union value *values;
+};
+
+static void decode_span(void *context, size_t first, size_t count)
+{
+    const struct staging *staging = context;
+    struct region band = staging->band;
+
+    for (size_t done = first, length; done < first + count; done += length) {
+        struct position at = position_of(band.size, done);
+
+        length = MIN(band.size.width - at.x, first + count - done);
+        at = (struct position){band.origin.x + at.x, band.origin.y + at.y, band.origin.z + at.z};
+        texels_decode(staging->surface->format, texel_at(&staging->surface->content, at), length,
+                      staging->values + 4 * done);
+    }
+}
+
 static void stage_model(const struct surface *surface, struct region band, void *host)
 {
-    size_t width = band.size.width, rows = band.size.height;
-    union value *values = host;
+    if (is_plain(surface))
+        copy_in_parallel(host, texel_at(&surface->content, band.origin), band.size.width);
+    else
+        in_parallel(extent_volume(band.size), TEXEL_BYTES, decode_span,
+                    &(struct staging){surface, band, host});
+}
 
-    if (is_plain(surface)) {
-        memcpy(host, texel_at(&surface->content, band.origin), width);
-        return;
-    }
-    for (size_t z = 0; z < band.size.depth; z++) {
-        for (size_t y = 0; y < rows; y++, values += 4 * width) {
-            struct position row = {band.origin.x, band.origin.y + y, band.origin.z + z};
+static void send_band(struct test *t, struct block *block, size_t bytes)
+{
+    cl_event sent;
 
-            texels_decode(surface->format, texel_at(&surface->content, row), width, values);
-        }
-    }
+    SETUP_CL(t, staging_send(block, bytes, &sent));
+    cl_int code = clEnqueueBarrierWithWaitList(t->queue, 1, &sent, NULL);
+
+    clReleaseEvent(sent);
+    setup_cl(t, code, "clEnqueueBarrierWithWaitList");
 }
 
 /* Writes `values`, or the model if they are NULL. */
@@ -210,9 +242,7 @@ static void write_region(struct test *t, struct surface *surface, struct region 
             memcpy(block->host, values + 4 * done, bytes);
         else
             stage_model(surface, band, block->host);
-        SETUP_CL(t, clEnqueueWriteBuffer(t->queue, block->device, CL_FALSE, 0, bytes, block->host,
-                                         0, NULL, NULL));
-        keep_order(t);
+        send_band(t, block, bytes);
         if (is_plain(surface))
             copy_bytes(t, surface->mem, band.origin.x, block->device, 0, count);
         else

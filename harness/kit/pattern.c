@@ -1,5 +1,6 @@
 /* Test data. Each word is a hash of its position, so that the loops vectorise. */
 #include "kit/codes.h"
+#include "kit/parallel.h"
 
 #include <glib.h>
 
@@ -36,10 +37,21 @@ static inline uint32_t pattern_word(uint32_t index, uint64_t key, unsigned float
     return word;
 }
 
-VECTORISED static void fill_words(uint32_t *words, size_t count, uint64_t key, unsigned float_bytes)
+struct filling {
+    uint32_t *words;
+    uint64_t key;
+    unsigned float_bytes;
+};
+
+VECTORISED static void fill_words(struct filling filling, size_t first, size_t count)
 {
-    for (size_t i = 0; i < count; i++)
-        words[i] = pattern_word((uint32_t)i, key, float_bytes);
+    for (size_t i = first; i < first + count; i++)
+        filling.words[i] = pattern_word((uint32_t)i, filling.key, filling.float_bytes);
+}
+
+static void fill_span(void *filling, size_t first, size_t count)
+{
+    fill_words(*(struct filling *)filling, first, count);
 }
 
 static uint32_t special_code(const struct format *format, uint32_t choice)
@@ -94,7 +106,8 @@ void texels_fill_pattern(struct texels *texels, uint64_t key)
     size_t bytes = texels_bytes(texels);
     uint32_t last = pattern_word((uint32_t)(bytes / 4), key, float_bytes);
 
-    fill_words((uint32_t *)(void *)texels->data, bytes / 4, key, float_bytes);
+    in_parallel(bytes / 4, 4, fill_span,
+                &(struct filling){(uint32_t *)(void *)texels->data, key, float_bytes});
     memcpy(texels->data + bytes / 4 * 4, &last, bytes % 4);
     add_special_values(texels, key);
     if (float_bytes && format_is_depth(format))

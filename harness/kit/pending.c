@@ -1,7 +1,5 @@
 #include "kit/pending.h"
 
-#define PENDING_BYTES ((size_t)32 << 20)
-
 static _Thread_local GQueue pending;
 static _Thread_local size_t pending_bytes;
 
@@ -45,7 +43,7 @@ void add_pending_read(struct test *t, struct pending_read read)
     read.subject = subject_get();
     g_queue_push_tail(&pending, g_memdup2(&read, sizeof read));
     pending_bytes += read.block->size;
-    while (pending_bytes > PENDING_BYTES)
+    while (pending_bytes > IN_FLIGHT_BYTES)
         settle_oldest(t);
 }
 

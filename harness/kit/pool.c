@@ -2,7 +2,8 @@
 
 #include <glib.h>
 
-#define POOL_BUDGET ((size_t)64 << 20)
+/* Kept from case to case: what may be in flight, and the small blocks beside it. */
+#define POOL_BUDGET (IN_FLIGHT_BYTES + ((size_t)8 << 20))
 #define SMALLEST_BLOCK ((size_t)16 << 10)
 
 struct pool {
@@ -49,6 +50,21 @@ static void release_staging(struct block *block)
         clReleaseMemObject(block->pinned);
     if (block->device)
         clReleaseMemObject(block->device);
+}
+
+cl_int staging_send(struct block *block, size_t bytes, cl_event *sent)
+{
+    cl_command_queue queue = block->pool->queue;
+    cl_int code =
+        clEnqueueWriteBuffer(queue, block->device, CL_FALSE, 0, bytes, block->host, 0, NULL, sent);
+
+    return code == CL_SUCCESS ? clFlush(queue) : code;
+}
+
+cl_int staging_fetch(struct block *block, size_t bytes)
+{
+    return clEnqueueReadBuffer(block->pool->queue, block->device, CL_TRUE, 0, bytes, block->host, 0,
+                               NULL, NULL);
 }
 
 static cl_int allocate_pixel_buffer(struct block *block)
@@ -167,7 +183,7 @@ static struct block *find_spare(struct pool *pool, size_t size)
         busy_bytes += block->size;
         found = found ? found : block;
     }
-    return busy_bytes >= POOL_BUDGET / 2 ? found : NULL;
+    return busy_bytes >= IN_FLIGHT_BYTES ? found : NULL;
 }
 
 struct block *pool_take(struct test *t, struct pool *pool, size_t bytes)

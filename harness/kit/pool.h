@@ -4,6 +4,9 @@
 
 #include <clgltst/test.h>
 
+/* The kit waits for a transfer only when this much is under way. */
+#define IN_FLIGHT_BYTES ((size_t)32 << 20)
+
 struct pool;
 
 struct block {
@@ -26,6 +29,11 @@ void pool_free(struct pool *pool);
 
 /* At least `bytes`, with no command still using it. */
 struct block *pool_take(struct test *t, struct pool *pool, size_t bytes);
+
+/* Copies between a staging block's two memories, on the pool's queue. A copy between a case's
+ * kernels would leave the GPU idle, and it would turn to another worker each time. */
+cl_int staging_send(struct block *block, size_t bytes, cl_event *sent);
+cl_int staging_fetch(struct block *block, size_t bytes);
 
 /* Takes over `last_use`, which may be NULL. */
 void pool_return(struct block *block, cl_event last_use);

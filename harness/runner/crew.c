@@ -59,7 +59,10 @@ static void finish_job(struct worker *worker, json_t *report)
     }
 
     bool again = recorder_wants_run(pool->recorder, job->result);
-    if (again && (!pool->draining || (job->result->runs == 1 && job->result->failed_runs == 1)))
+    if (again && !pool->draining && status == STATUS_CRASH)
+        schedule_put_after_crash(&pool->schedule, job);
+    else if (again &&
+             (!pool->draining || (job->result->runs == 1 && job->result->failed_runs == 1)))
         schedule_put_first(&pool->schedule, job);
     if (!pool->draining)
         watchdog_follow_up(&pool->watchdog, job, status, !again, &pool->schedule);
@@ -100,7 +103,7 @@ static void on_ready(struct worker *worker, json_t *driver)
         }
         pairing_settle(&pool->pairing, driver, pool->recorder);
     }
-    if (worker->kind != WORKER_BARE)
+    if (worker->isolation != ISOLATE_BARE)
         pool->pairing.failed_starts = 0;
     worker->state = IDLE;
     child_set_limit(worker->child, 0);
@@ -247,14 +250,15 @@ static void on_ended(void *owner, const struct ending *ending)
     g_free(worker);
 }
 
-void crew_start_worker(struct pool *pool, enum worker_kind kind)
+void crew_start_worker(struct pool *pool, enum test_isolation isolation)
 {
     static const struct child_events events = {on_message, on_ended};
-    g_auto(GStrv) known = pairing_arguments(&pool->pairing, kind == WORKER_BARE);
+    g_auto(GStrv) known = pairing_arguments(&pool->pairing, isolation == ISOLATE_BARE);
     g_autofree struct worker *worker = g_new(struct worker, 1);
     g_autoptr(GError) error = NULL;
 
-    *worker = (struct worker){.pool = pool, .kind = kind, .searching = !pool->pairing.chosen};
+    *worker =
+        (struct worker){.pool = pool, .isolation = isolation, .searching = !pool->pairing.chosen};
     worker->child =
         launch_worker(&pool->plan->launch, (const char *const *)known, &events, worker, &error);
     if (worker->child)
@@ -271,7 +275,6 @@ void crew_start_job(struct worker *worker, struct job *job)
 
     record_start(worker->pool->recorder, job->result);
     worker->state = RUNNING;
-    worker->kind = WORKER_USED;
     worker->job = job;
     worker->last_case = job->result->name;
     worker->job_started = g_get_monotonic_time();

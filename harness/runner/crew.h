@@ -19,11 +19,11 @@ struct worker {
     struct pool *pool;
     struct child *child;
     enum state state;
-    enum worker_kind kind;
-    bool searching;      /* started before the pair was known */
-    json_t *attempt;     /* its last such message */
-    struct job *job;     /* while it runs, and while an isolated case's worker closes */
-    json_t *held_report; /* of that isolated case */
+    enum test_isolation isolation; /* of the cases that it is for */
+    bool searching;                /* started before the pair was known */
+    json_t *attempt;               /* its last such message */
+    struct job *job;               /* while it runs, and while an isolated case's worker closes */
+    json_t *held_report;           /* of that isolated case */
     gint64 job_started;
     const char *last_case;
 };
@@ -47,7 +47,7 @@ struct pool {
 void crew_stop(struct pool *pool, enum pool_end end, char *reason);
 unsigned crew_count(const struct pool *pool, enum state state);
 
-void crew_start_worker(struct pool *pool, enum worker_kind kind);
+void crew_start_worker(struct pool *pool, enum test_isolation isolation);
 void crew_start_job(struct worker *worker, struct job *job);
 
 /* Has the worker shut down. */

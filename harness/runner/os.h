@@ -55,7 +55,6 @@ bool os_lock_folder(const char *folder);
 
 /* Differs after a reboot; empty if the system cannot tell. */
 char *os_boot_id(void);
-unsigned os_usable_cores(void);
 bool os_stdout_is_terminal(void);
 
 #endif

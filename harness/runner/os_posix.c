@@ -1,4 +1,4 @@
-#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): memfd_create, sched_getaffinity */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): memfd_create */
 #include "runner/os.h"
 
 #include "base/errors.h"
@@ -6,7 +6,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glib-unix.h>
-#include <sched.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/file.h>
@@ -186,14 +185,6 @@ char *os_boot_id(void)
 
     return g_file_get_contents("/proc/sys/kernel/random/boot_id", &id, NULL, NULL) ? g_strstrip(id)
                                                                                    : g_strdup("");
-}
-
-unsigned os_usable_cores(void)
-{
-    cpu_set_t cores;
-
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (unsigned)CPU_COUNT(&cores)
-                                                           : g_get_num_processors();
 }
 
 bool os_stdout_is_terminal(void)

@@ -342,11 +342,6 @@ char *os_boot_id(void)
     return g_strdup_printf("%lu", boots);
 }
 
-unsigned os_usable_cores(void)
-{
-    return g_get_num_processors();
-}
-
 bool os_stdout_is_terminal(void)
 {
     HANDLE console = GetStdHandle(STD_OUTPUT_HANDLE);

@@ -1,43 +1,84 @@
 #include "base/errors.h"
+#include "base/system.h"
 #include "runner/crew.h"
 
 enum {
-    /* A GPU switches between processes slowly: with more, a run takes longer. */
-    MOST_WORKERS_BY_DEFAULT = 4,
+    /* A GPU serves one process at a time: these are enough to keep it busy. */
+    MOST_WORKERS_BY_DEFAULT = 8,
+    WORKERS_FOR_EACH_ISOLATED = 4,
     TICK_MS = 100
 };
 
 static void employ(struct worker *worker)
 {
     struct pool *pool = worker->pool;
-    bool has_work = schedule_waiting(&pool->schedule, worker->kind) > 0;
+    struct schedule *schedule = &pool->schedule;
 
-    if (has_work && (!schedule_is_alone(&pool->schedule) || pool->workers->len == 1))
-        crew_start_job(worker, schedule_take(&pool->schedule, worker->kind));
+    /* One that has run nothing yet can serve either kind. */
+    if (!worker->last_case && worker->isolation != ISOLATE_BARE &&
+        schedule_waiting(schedule, worker->isolation) == 0)
+        worker->isolation = worker->isolation == ISOLATE_NONE ? ISOLATE_PROCESS : ISOLATE_NONE;
+    bool has_work = schedule_waiting(schedule, worker->isolation) > 0;
+
+    if (has_work && (!schedule_is_alone(schedule) || pool->workers->len == 1))
+        crew_start_job(worker, schedule_take(schedule, worker->isolation));
     else if (!has_work || crew_count(pool, RUNNING) + crew_count(pool, IDLE) > 1)
         crew_dismiss(worker);
     /* Otherwise it waits to have the device alone. */
 }
 
-static bool is_short_of(const struct pool *pool, enum worker_kind kind)
+static unsigned count_workers(const struct pool *pool, enum test_isolation isolation,
+                              enum state first, enum state last)
 {
-    unsigned starting = 0;
+    unsigned count = 0;
 
-    if (!pool->pairing.chosen && (kind == WORKER_BARE || pool->workers->len == 0))
-        return kind != WORKER_BARE;
-    if (schedule_is_alone(&pool->schedule) && pool->workers->len > 0)
-        return false;
     for (unsigned i = 0; i < pool->workers->len; i++) {
         const struct worker *worker = pool->workers->pdata[i];
 
-        starting += worker->state == STARTING && worker->kind == kind;
+        count += worker->isolation == isolation && worker->state >= first && worker->state <= last;
     }
-    return schedule_waiting(&pool->schedule, kind) > starting;
+    return count;
+}
+
+static bool is_short_of(const struct pool *pool, enum test_isolation isolation)
+{
+    unsigned provided = count_workers(pool, isolation, STARTING, STARTING);
+
+    /* A bare worker has to be told the pair, which only others can find. */
+    if (!pool->pairing.chosen && isolation == ISOLATE_BARE)
+        return false;
+    if (schedule_is_alone(&pool->schedule) && pool->workers->len > 0)
+        return false;
+    if (isolation == ISOLATE_NONE)
+        provided +=
+            MIN(pool->schedule.farewells.length, count_workers(pool, ISOLATE_NONE, IDLE, RUNNING));
+    return schedule_waiting(&pool->schedule, isolation) > provided;
+}
+
+/* Isolated cases keep a few places to themselves, or they would all be left to the end. */
+static bool choose_next_worker(const struct pool *pool, enum test_isolation *isolation)
+{
+    unsigned isolated = pool->workers->len - count_workers(pool, ISOLATE_NONE, STARTING, GONE);
+    bool isolated_first = isolated < MAX(pool->limit / WORKERS_FOR_EACH_ISOLATED, 1);
+
+    if (is_short_of(pool, ISOLATE_NONE) && !isolated_first)
+        *isolation = ISOLATE_NONE;
+    else if (is_short_of(pool, ISOLATE_BARE))
+        *isolation = ISOLATE_BARE;
+    else if (is_short_of(pool, ISOLATE_PROCESS))
+        *isolation = ISOLATE_PROCESS;
+    else if (is_short_of(pool, ISOLATE_NONE) || (!pool->pairing.chosen && !pool->workers->len))
+        *isolation = ISOLATE_NONE;
+    else
+        return false;
+    return true;
 }
 
 /* Gives idle workers a case or their leave, and starts as many as are needed. */
 static void pump(struct pool *pool)
 {
+    enum test_isolation isolation;
+
     for (unsigned i = 0; i < pool->workers->len; i++) {
         struct worker *worker = pool->workers->pdata[i];
 
@@ -46,24 +87,22 @@ static void pump(struct pool *pool)
     }
     if (pool->recorder->failure)
         crew_stop(pool, POOL_STOPPED, g_strdup(pool->recorder->failure->message));
-    while (pool->end == POOL_FINISHED && pool->workers->len < pool->limit) {
-        if (is_short_of(pool, WORKER_BARE))
-            crew_start_worker(pool, WORKER_BARE);
-        else if (is_short_of(pool, WORKER_FRESH))
-            crew_start_worker(pool, WORKER_FRESH);
-        else
-            break;
-    }
+    while (pool->end == POOL_FINISHED && pool->workers->len < pool->limit &&
+           choose_next_worker(pool, &isolation))
+        crew_start_worker(pool, isolation);
     for (unsigned i = 0; pool->end != POOL_FINISHED && i < pool->workers->len; i++)
         crew_discard(pool->workers->pdata[i]);
 }
 
-/* Costs are guesses: another worker starts if, at the pace so far, it would have time to help. */
+/* Costs are guesses: another worker starts if, at the pace so far, its share would repay that. */
 static void grow_if_slow(struct pool *pool)
 {
-    double ms_for_each = (double)++pool->ticks * TICK_MS / MAX(pool->runs_done, 1);
+    if (crew_count(pool, STARTING) > 0 || ++pool->ticks * TICK_MS < WORKER_START_MS)
+        return;
+    double ms_for_each = (double)pool->ticks * TICK_MS / MAX(pool->runs_done, 1);
+    double ms_left = ms_for_each * schedule_waiting(&pool->schedule, ISOLATE_NONE);
 
-    if (ms_for_each * schedule_waiting(&pool->schedule, WORKER_FRESH) > 2 * WORKER_START_MS)
+    if (ms_left / (pool->limit + 1) > 2 * WORKER_START_MS)
         pool->limit = MIN(pool->limit + 1, pool->highest_limit);
 }
 
@@ -108,12 +147,14 @@ enum pool_end pool_run(const struct plan *plan, struct recorder *recorder, GErro
     schedule_fill(&pool.schedule, plan->jobs);
     pool.limit = pool.highest_limit = plan->workers;
     if (!plan->workers) {
-        unsigned cores = os_usable_cores();
+        unsigned cores = system_usable_cores();
         unsigned worthwhile = schedule_workers_worthwhile(&pool.schedule, recorder->repeat);
 
         pool.highest_limit = MIN(cores, MOST_WORKERS_BY_DEFAULT);
         pool.limit = MIN(worthwhile, pool.highest_limit);
     }
+    if (pool.limit > 1)
+        schedule_mix(&pool.schedule);
     os_catch_interrupts(on_interrupt, &pool);
     g_timeout_add(TICK_MS, on_tick, &pool);
     pump(&pool);

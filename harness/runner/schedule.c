@@ -1,5 +1,10 @@
 #include "runner/schedule.h"
 
+#include <math.h>
+
+/* The long cases have all started when this much of the short ones has. */
+#define LONG_CASES_WITHIN 0.7
+
 static GQueue *queue_of(struct schedule *schedule, const struct job *job)
 {
     return &schedule->queues[job->test_case->desc->alone][job->test_case->desc->isolation];
@@ -41,8 +46,50 @@ void schedule_fill(struct schedule *schedule, GArray *jobs)
     }
 }
 
+static uint64_t total_ms(const GQueue *queue)
+{
+    uint64_t total = 0;
+
+    for (const GList *link = queue->head; link; link = link->next)
+        total += case_cost_ms(((const struct job *)link->data)->test_case);
+    return total;
+}
+
+/* Multiples of the golden ratio spread any run of neighbours evenly. */
+static int scattered(const void *a, const void *b, void *origin)
+{
+    const uint32_t golden = 0x9e3779b9;
+    uint32_t first = (uint32_t)((const struct job *)a - (const struct job *)origin) * golden;
+    uint32_t second = (uint32_t)((const struct job *)b - (const struct job *)origin) * golden;
+
+    return (first > second) - (first < second);
+}
+
+void schedule_mix(struct schedule *schedule)
+{
+    GQueue *mixed = &schedule->queues[false][ISOLATE_NONE];
+    GQueue longer = G_QUEUE_INIT, shorter = G_QUEUE_INIT;
+
+    for (struct job *job; (job = g_queue_pop_head(mixed));)
+        g_queue_push_tail(longest_ms(job) > USUAL_CASE_MS ? &longer : &shorter, job);
+    g_queue_sort(&shorter, scattered, g_queue_peek_head(&shorter));
+
+    double short_for_each_ms =
+        LONG_CASES_WITHIN * shorter.length / (double)MAX(total_ms(&longer), 1);
+    double due = 0;
+
+    for (struct job *job; (job = g_queue_pop_head(&longer));) {
+        g_queue_push_tail(mixed, job);
+        for (due += short_for_each_ms * case_cost_ms(job->test_case); due >= 1; due--)
+            g_queue_push_tail(mixed, g_queue_pop_head(&shorter));
+    }
+    for (struct job *job; (job = g_queue_pop_head(&shorter));)
+        g_queue_push_tail(mixed, job);
+}
+
 void schedule_clear(struct schedule *schedule)
 {
+    g_queue_clear(&schedule->farewells);
     for (size_t isolation = 0; isolation <= ISOLATE_BARE; isolation++) {
         g_queue_clear(&schedule->queues[false][isolation]);
         g_queue_clear(&schedule->queues[true][isolation]);
@@ -52,6 +99,14 @@ void schedule_clear(struct schedule *schedule)
 void schedule_put_first(struct schedule *schedule, struct job *job)
 {
     g_queue_push_head(queue_of(schedule, job), job);
+}
+
+void schedule_put_after_crash(struct schedule *schedule, struct job *job)
+{
+    if (queue_of(schedule, job) == &schedule->queues[false][ISOLATE_NONE])
+        g_queue_push_tail(&schedule->farewells, job);
+    else
+        schedule_put_first(schedule, job);
 }
 
 void schedule_rotate(struct schedule *schedule)
@@ -67,39 +122,28 @@ bool schedule_is_alone(const struct schedule *schedule)
     const GQueue *queues = schedule->queues[false];
 
     return !queues[ISOLATE_NONE].length && !queues[ISOLATE_PROCESS].length &&
-           !queues[ISOLATE_BARE].length;
+           !queues[ISOLATE_BARE].length && !schedule->farewells.length;
 }
 
-unsigned schedule_waiting(const struct schedule *schedule, enum worker_kind kind)
+unsigned schedule_waiting(const struct schedule *schedule, enum test_isolation isolation)
 {
-    const GQueue *queues = schedule->queues[schedule_is_alone(schedule)];
-
-    if (kind == WORKER_BARE)
-        return queues[ISOLATE_BARE].length;
-    return queues[ISOLATE_NONE].length +
-           (kind == WORKER_FRESH ? queues[ISOLATE_PROCESS].length : 0);
+    return schedule->queues[schedule_is_alone(schedule)][isolation].length +
+           (isolation == ISOLATE_NONE ? schedule->farewells.length : 0);
 }
 
-struct job *schedule_take(struct schedule *schedule, enum worker_kind kind)
+struct job *schedule_take(struct schedule *schedule, enum test_isolation isolation)
 {
-    GQueue *queues = schedule->queues[schedule_is_alone(schedule)];
-    const struct job *sharing = g_queue_peek_head(&queues[ISOLATE_NONE]);
-    const struct job *isolated = g_queue_peek_head(&queues[ISOLATE_PROCESS]);
+    struct job *job = g_queue_pop_head(&schedule->queues[schedule_is_alone(schedule)][isolation]);
 
-    if (kind == WORKER_BARE)
-        return g_queue_pop_head(&queues[ISOLATE_BARE]);
-    if (kind == WORKER_FRESH && isolated && (!sharing || longest_first(isolated, sharing) <= 0))
-        return g_queue_pop_head(&queues[ISOLATE_PROCESS]);
-    return g_queue_pop_head(&queues[ISOLATE_NONE]);
+    return job ? job : g_queue_pop_head(&schedule->farewells);
 }
 
+/* Drivers start workers one after another, so n of them take n starts and an nth of the work. */
 unsigned schedule_workers_worthwhile(const struct schedule *schedule, unsigned repeat)
 {
-    uint64_t total_ms = 0;
+    uint64_t total = 0;
 
-    for (size_t isolation = 0; isolation <= ISOLATE_BARE; isolation++) {
-        for (const GList *link = schedule->queues[false][isolation].head; link; link = link->next)
-            total_ms += case_cost_ms(((const struct job *)link->data)->test_case);
-    }
-    return (unsigned)CLAMP(total_ms * repeat / WORKER_START_MS, 1, G_MAXUINT);
+    for (size_t isolation = 0; isolation <= ISOLATE_BARE; isolation++)
+        total += total_ms(&schedule->queues[false][isolation]);
+    return (unsigned)MAX(round(sqrt((double)total * repeat / WORKER_START_MS)), 1);
 }

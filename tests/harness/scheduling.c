@@ -52,6 +52,20 @@ TEST(isolated_cases_have_a_process_each)
     assert_has(shell(0, "clgltst good.bare"), "\n1 passed");
 }
 
+TEST(isolated_cases_are_not_left_to_the_end)
+{
+    shell(0, "clgltst --jobs 1 good.grid good.own good.bare");
+    assert_has(shell(0, "grep begin events | tail -n 1"), "good.grid");
+}
+
+TEST(a_crash_runs_again_when_its_worker_can_be_spared)
+{
+    shell(1, "clgltst --jobs 1 bad.crash good.plain --out r");
+    assert_saved("r", "bad.crash", "runs", "2");
+    assert_has(shell(0, "grep begin events | tail -n 1"), "bad.crash");
+    g_assert_cmpuint(count_events(" open"), ==, 2);
+}
+
 TEST(a_case_that_runs_alone_has_no_company)
 {
     shell(0, "clgltst --jobs 4 good");

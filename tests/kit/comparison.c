@@ -214,6 +214,35 @@ static void reports_the_first_wrong_texel(void)
     }
 }
 
+/* Several megabytes, which threads divide among them: each end of each one's part is covered. */
+static void finds_a_texel_in_any_span(struct test *t, G_GNUC_UNUSED void *state)
+{
+    struct texels expected = texels_new(t, t->format, (struct extent){1021, 523, 1});
+    size_t count = extent_volume(expected.size);
+
+    texels_fill_pattern(&expected, test_random(t));
+    unsigned char *codes = copy_of(t, &expected);
+    union value *values = decoded(t, &expected);
+
+    g_assert_cmpuint(compare(t, &expected, READING_CODES, codes).wrong, ==, 0);
+    g_assert_cmpuint(compare(t, &expected, READING_KERNEL_VALUES, values).wrong, ==, 0);
+    for (size_t end = 0; end < 24; end++) {
+        size_t index = count * ((end + 1) / 2) / 12 - end % 2;
+
+        codes[index * format_texel_bytes(t->format)] ^= 1;
+        values[4 * index].u ^= 1;
+        expect_only_wrong(compare(t, &expected, READING_CODES, codes), index);
+        expect_only_wrong(compare(t, &expected, READING_KERNEL_VALUES, values), index);
+        codes[index * format_texel_bytes(t->format)] ^= 1;
+        values[4 * index].u ^= 1;
+    }
+}
+
+static void divides_large_images(void)
+{
+    json_decref(run_as_case(format_named("rgba8ui"), finds_a_texel_in_any_span));
+}
+
 void add_comparison_tests(void)
 {
     unsigned exact = FORMATS_COLOR | FORMATS_DEPTH, every = exact | FORMATS_DEPTH_STENCIL;
@@ -224,5 +253,6 @@ void add_comparison_tests(void)
                      agrees_with_the_exact_rule);
     add_format_cases("/comparison/lawful-read", every, accepts_lawful_reads);
     g_test_add_func("/comparison/lawful-write", accepts_lawful_writes);
+    g_test_add_func("/comparison/large", divides_large_images);
     g_test_add_func("/comparison/report", reports_the_first_wrong_texel);
 }

@@ -56,6 +56,16 @@ static void fills_exactly_its_bytes(struct test *t, G_GNUC_UNUSED void *state)
     }
 }
 
+/* Threads divide a large image among them, which must not show. */
+static void does_not_depend_on_size(struct test *t, G_GNUC_UNUSED void *state)
+{
+    uint64_t key = test_random(t);
+    struct texels large = pattern(t, (struct extent){2200003, 1, 1}, key);
+    struct texels smaller = pattern(t, (struct extent){1500001, 1, 1}, key);
+
+    g_assert_true(memcmp(large.data, smaller.data, texels_bytes(&smaller)) == 0);
+}
+
 static size_t occurrences(const struct texels *texels, unsigned channel, uint32_t mask,
                           uint32_t bits)
 {
@@ -115,6 +125,7 @@ void add_pattern_tests(void)
 
     add_format_cases("/pattern/key-and-position", every, depends_on_key_and_position);
     add_format_cases("/pattern/bytes", every | FORMATS_OPTIONAL, fills_exactly_its_bytes);
+    add_format_cases("/pattern/large", FORMATS_TYPICAL, does_not_depend_on_size);
     add_format_cases("/pattern/range", FORMATS_COLOR, spans_the_type);
     add_format_cases("/pattern/depth", FORMATS_ANY_DEPTH, keeps_depth_in_range);
 }
