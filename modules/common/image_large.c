@@ -1,41 +1,47 @@
-/* Images too large or too many to keep: one at a time, one way and then the other. */
+/* Images of sizes that the other tests leave out: one way and then the other. */
 #include "common/image_tests.h"
 
 #include <stdio.h>
 
-static void pass_rounds(struct test *t, struct extent size, size_t rounds)
+#define TEXELS_TOGETHER 100000
+
+/* The shapes go in one acquire, and are freed afterwards. */
+static void pass_rounds(struct test *t, struct shape_list shapes, size_t rounds)
 {
     uint64_t mark = test_mark(t);
     bool writable = !why_unwritable(t, t->target, t->format);
+    struct object_set set = set_new(t, shapes.count);
 
     test_rule(t, rule_for_reading(t->target, t->format));
-    struct surface *surface = filled_surface(t, size, test_random_below(t, 2));
-
-    share_surface(t, surface, writable ? CL_MEM_READ_WRITE : CL_MEM_READ_ONLY);
+    for (size_t i = 0; i < set.count; i++)
+        set.surfaces[i] = filled_surface(t, shapes.sizes[i], test_random_below(t, 2));
+    for (size_t i = 0; i < set.count; i++)
+        share_surface(t, set.surfaces[i], writable ? CL_MEM_READ_WRITE : CL_MEM_READ_ONLY);
     for (size_t round = 0; round < rounds; round++) {
         if (round > 0) {
             test_rule(t, "SYNC-01");
-            gl_upload_new(t, surface);
+            set_each(t, set, gl_upload_new);
         }
-        hand_to_cl(t, &surface, 1);
-        kernel_check(t, surface);
+        hand_to_cl(t, set.surfaces, set.count);
+        set_each(t, set, kernel_check);
         if (writable) {
             test_rule(t, rule_for_writing(t->target, t->format));
             if (round > 0)
                 test_rule_narrow(t, "SYNC-02");
-            kernel_write_new(t, surface);
+            set_each(t, set, kernel_write_new);
         }
-        hand_to_gl(t, &surface, 1);
-        gl_check(t, surface);
+        hand_to_gl(t, set.surfaces, set.count);
+        set_each(t, set, gl_check);
     }
     test_unwind(t, mark);
 }
 
 static void pass_both_ways(struct test *t, struct extent size)
 {
-    pass_rounds(t, size, 1);
+    pass_rounds(t, (struct shape_list){.sizes = &size, .count = 1}, 1);
 }
 
+/* Small shapes go together, since a hand-over takes longer than they do. */
 static void pass_shapes(struct test *t, const char *prefix, const char *suffix, size_t rounds)
 {
     char key[64];
@@ -43,8 +49,14 @@ static void pass_shapes(struct test *t, const char *prefix, const char *suffix, 
     snprintf(key, sizeof key, "%s%s", prefix, suffix);
     struct shape_list shapes = test_shapes(t, key, t->target);
 
-    for (size_t i = 0; i < shapes.count; i++)
-        pass_rounds(t, shapes.sizes[i], rounds);
+    for (size_t first = 0, end = 0; first < shapes.count; first = end) {
+        size_t texels = extent_volume(shapes.sizes[end++]);
+
+        while (end < shapes.count && texels + extent_volume(shapes.sizes[end]) <= TEXELS_TOGETHER)
+            texels += extent_volume(shapes.sizes[end++]);
+        pass_rounds(t, (struct shape_list){.sizes = shapes.sizes + first, .count = end - first},
+                    rounds);
+    }
 }
 
 void image_frame_run(struct test *t, void *state)
