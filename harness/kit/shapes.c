@@ -132,6 +132,15 @@ static double bytes_of(struct test *t, struct extent size, const struct target *
     return (double)size.width * (double)size.height * (double)size.depth * (double)texel;
 }
 
+static double images_in_one(const struct target *target)
+{
+    GLint samples = 1;
+
+    if (target->bit & TARGETS_MULTISAMPLE)
+        glGetIntegerv(GL_MAX_SAMPLES, &samples);
+    return target->bit == TARGET_CUBE ? 6 : samples;
+}
+
 static struct extent chosen_size(struct test *t, const struct target *target, struct extent limit)
 {
     struct extent size = fit_axes(*t->run->session->options->size, target);
@@ -143,7 +152,7 @@ static struct extent chosen_size(struct test *t, const struct target *target, st
                   limit.height, limit.depth);
     if (bytes > (double)largest_allocation(t))
         test_skip(t, "--size is beyond the device's largest allocation");
-    if (bytes * (target->bit == TARGET_CUBE ? 6 : 1) > (double)(megabytes << 20))
+    if (bytes * images_in_one(target) > (double)(megabytes << 20))
         test_skip(t, "--size needs more than the profile's object_megabytes, %zu", megabytes);
     return size;
 }

@@ -1,10 +1,13 @@
 #include "runner/crew.h"
 
+#include "base/profile.h"
 #include "runner/worker.h"
 
 enum {
     DEFAULT_TIMEOUT_S = 60,
-    TIMEOUT_PER_COST = 30, /* the default is at least this many times a case's cost_ms */
+    TIMEOUT_PER_COST = 30,       /* the default is at least this many times a case's cost_ms */
+    TEXELS_PER_TIMEOUT = 500000, /* a larger --size stretches the default */
+    LONGEST_STRETCH = 30,
     MOST_FAILED_STARTS = 3
 };
 
@@ -26,6 +29,17 @@ unsigned crew_count(const struct pool *pool, enum state state)
     return count;
 }
 
+static double stretch_for_size(const char *size)
+{
+    struct shape shape;
+
+    if (!size || !shape_parse(size, &shape, NULL))
+        return 1;
+    double texels = (double)shape.size.width * (double)shape.size.height * (double)shape.size.depth;
+
+    return CLAMP(texels / TEXELS_PER_TIMEOUT, 1, LONGEST_STRETCH);
+}
+
 static double time_limit(const struct pool *pool, const struct job *job)
 {
     const struct test_desc *desc = job->test_case->desc;
@@ -34,7 +48,8 @@ static double time_limit(const struct pool *pool, const struct job *job)
         return pool->plan->timeout;
     if (desc->limit_s > 0)
         return desc->limit_s;
-    return MAX(DEFAULT_TIMEOUT_S, desc->cost_ms / 1000.0 * TIMEOUT_PER_COST);
+    return MAX(DEFAULT_TIMEOUT_S * stretch_for_size(pool->plan->launch.size),
+               desc->cost_ms / 1000.0 * TIMEOUT_PER_COST);
 }
 
 static void finish_job(struct worker *worker, json_t *report)

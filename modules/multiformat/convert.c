@@ -43,6 +43,7 @@ void convert_run(struct test *t, void *state)
     struct extent size = nth_shape(test_shapes(t, "mixed", t->target), 0);
 
     (void)state;
+    skip_unless_room(t, t->target, format_count);
     surfaces[0] = filled_surface(t, size, false);
     share_surface(t, surfaces[0], CL_MEM_READ_ONLY);
     for (size_t i = 0; i < format_count; i++) {

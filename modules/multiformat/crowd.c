@@ -24,6 +24,7 @@ static struct object_set gather_crowd(struct test *t)
     const struct target *targets = target_table(&target_count);
 
     format_table(&format_count);
+    skip_unless_room(t, target_named("3d"), target_count * format_count);
     struct object_set crowd = {
         .surfaces = test_alloc(t, target_count * (format_count + 1) * sizeof *crowd.surfaces)};
 

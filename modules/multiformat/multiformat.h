@@ -16,6 +16,9 @@ struct surface *shared_if_possible(struct test *t, const struct target *target,
 /* The profile's "mixed" shape, or a seeded part of it, on the target's axes. */
 struct extent mixed_size(struct test *t, const struct target *target);
 
+/* For a case that holds many objects of that shape at once, which --size may have replaced. */
+void skip_unless_room(struct test *t, const struct target *target, size_t objects);
+
 /* As in image_access.cl. */
 cl_int value_kind(const struct format *format);
 

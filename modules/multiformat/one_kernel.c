@@ -164,6 +164,8 @@ void one_kernel_run(struct test *t, void *state)
                                 &writable, NULL));
     if (writable < WRITTEN_IMAGES)
         test_skip(t, "the device lets a kernel write only %u images", writable);
+    /* The images, and the two buffers with four values for each of their texels. */
+    skip_unless_room(t, target_named("3d"), 9 * COUNT_OF(slots));
     while (turns < count && formats[turns].groups & FORMATS_COLOR)
         turns++;
     for (size_t turn = 0; turn < turns; turn++) {

@@ -32,6 +32,17 @@ struct surface *shared_if_possible(struct test *t, const struct target *target,
     return format_maps_to(format, reported) ? surface : NULL;
 }
 
+void skip_unless_room(struct test *t, const struct target *target, size_t objects)
+{
+    size_t texels = extent_volume(nth_shape(test_shapes(t, "mixed", target), 0));
+    size_t megabytes = test_count(t, "object_megabytes");
+
+    /* An estimate: their formats differ, and some take only a part of the size. */
+    if (texels * sizeof(union value) > (megabytes << 20) / objects)
+        test_skip(t, "%zu objects of this size need more than the profile's object_megabytes, %zu",
+                  objects, megabytes);
+}
+
 struct extent mixed_size(struct test *t, const struct target *target)
 {
     struct extent most = nth_shape(test_shapes(t, "mixed", target_named("3d")), 0);

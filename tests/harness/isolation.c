@@ -37,6 +37,20 @@ TEST(a_hang)
     wait_until_dead(pid_of_event("begin bad.hang"));
 }
 
+TEST(a_large_size_is_given_more_time)
+{
+    static const char *const limits[][2] = {{"--size 64x64", " 60 s allowed"},
+                                            {"--size 1000x500x4", " 240 s allowed"},
+                                            {"--size 9000x9000x900", " 1800 s allowed"},
+                                            {"--size 1000x500x4 --timeout 7", " 7 s allowed"}};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(limits); i++) {
+        assert_has(shell(0, text_of("MOCK_DRIVER=telling-limits clgltst --verbose %s good.plain.a",
+                                    limits[i][0])),
+                   limits[i][1]);
+    }
+}
+
 TEST(an_exit_with_success)
 {
     assert_costs_one_case("bad.exit", "Crash", "exited with status 0");

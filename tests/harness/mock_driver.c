@@ -222,6 +222,8 @@ json_t *session_run_case(struct session *session, const struct case_spec *spec)
     run.result = json_pack("{ss s[ss] s{sf}}", "status", "Pass", "rules_checked", "CTX-01",
                            "ACQ-09", "phase_seconds", "run", 0.25);
     log_event("begin ", spec->name);
+    if (driver_is("telling-limits"))
+        printf("%.0f s allowed\n", spec->time_limit);
     if (is_listed("MOCK_HANGS", spec->name) && driver_is("wedging"))
         is_first_to_make("wedged");
     if (is_listed("MOCK_HANGS", spec->name) ||

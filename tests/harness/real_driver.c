@@ -24,3 +24,14 @@ TEST(no_driver_and_no_display_are_explained)
     assert_has(shell(0, "unset DISPLAY; real_clgltst --reference good.plain"), "through egl");
     assert_has(shell(0, "real_clgltst --reference devices"), "egl   shares with");
 }
+
+TEST(a_size_that_would_exhaust_memory_is_skipped)
+{
+    const char *output =
+        shell(77, "env -u CLGLTST_MODULE_DIR \"$REAL\" --reference --size 2000x2000x8 "
+                  "multiformat.crowd multiformat.one_kernel "
+                  "multiformat.convert.2d.rgba8 msaa.read.2d_ms_array.rgba16f");
+
+    assert_has(output, "object_megabytes");
+    assert_has(output, "0 passed, 0 failed, 4 skipped");
+}
