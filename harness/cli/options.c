@@ -61,7 +61,7 @@ static const struct option table[] = {
     {"seed", TEXT, AT(seed), COMMAND_RUN, REPEATS_BOTH, "N", "Seed the data and the sizes (1)"},
     {"repeat", TEXT, AT(repeat), COMMAND_RUN, REPEATS_BOTH, "N", "Run each case N times (1)"},
     {"jobs", TEXT, AT(jobs), COMMAND_RUN, REPEATS_RUN, "N",
-     "Use N workers (by the cores and the work, 8 at most)"},
+     "Use N workers (by the cores and the work, 6 at most)"},
     {"timeout", TEXT, AT(timeout), COMMAND_RUN, REPEATS_BOTH, "SECONDS",
      "The time limit of a case (60, or more for a long or large one)"},
     {"start-timeout", TEXT, AT(start_timeout), PROBING, REPEATS_BOTH, "SECONDS",

@@ -4,7 +4,7 @@
 
 enum {
     /* A GPU serves one process at a time: these are enough to keep it busy. */
-    MOST_WORKERS_BY_DEFAULT = 8,
+    MOST_WORKERS_BY_DEFAULT = 6,
     WORKERS_FOR_EACH_ISOLATED = 4,
     TICK_MS = 100
 };
@@ -94,7 +94,8 @@ static void pump(struct pool *pool)
         crew_discard(pool->workers->pdata[i]);
 }
 
-/* Costs are guesses: another worker starts if, at the pace so far, its share would repay that. */
+/* Costs are guesses: another worker starts if, at the pace so far, it would clearly repay its
+ * start. Each further one gains less. */
 static void grow_if_slow(struct pool *pool)
 {
     if (crew_count(pool, STARTING) > 0 || ++pool->ticks * TICK_MS < WORKER_START_MS)
@@ -102,7 +103,7 @@ static void grow_if_slow(struct pool *pool)
     double ms_for_each = (double)pool->ticks * TICK_MS / MAX(pool->runs_done, 1);
     double ms_left = ms_for_each * schedule_waiting(&pool->schedule, ISOLATE_NONE);
 
-    if (ms_left / (pool->limit + 1) > 2 * WORKER_START_MS)
+    if (ms_left > 2.0 * WORKER_START_MS * pool->limit * pool->limit)
         pool->limit = MIN(pool->limit + 1, pool->highest_limit);
 }
 
