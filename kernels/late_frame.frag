@@ -19,4 +19,7 @@ void main()
     colour = (4u * texel + uvec4(0u, 1u, 2u, 3u)) * 0x9e3779b1u + frame;
 #endif
     colour ^= texelFetch(awaited, ivec2(0), 0) & zero;
+#ifdef DEPTH
+    gl_FragDepth = float(colour.x >> 9) / 8388608.0;
+#endif
 }

@@ -1,6 +1,8 @@
 /* clEnqueueAcquireGLObjects and clEnqueueReleaseGLObjects as commands: lists, events and queues. */
 #include "acquire_tests.h"
 
+static const char *const single_kind_names[] = {"buffer", "texture", "renderbuffer", NULL};
+
 static const struct test_desc tests[] = {
     {
         .name = "list",
@@ -87,6 +89,19 @@ static const struct test_desc tests[] = {
         .run = held_writer_run,
     },
     {
+        .name = "held_no_event",
+        .summary = "An acquire or release that returns no event waits all the same",
+        .rules = "ACQ-09 SYNC-01",
+        .run = held_no_event_run,
+    },
+    {
+        .name = "held_with_fence",
+        .summary = "An acquire waits for the other events of a list that has a fence's",
+        .rules = "ACQ-09 EVENT-01 SYNC-01",
+        .needs = {.cl_extension = "cl_khr_gl_event"},
+        .run = held_with_fence_run,
+    },
+    {
         .name = "queue",
         .summary = "Any queue can acquire and release",
         .rules = "ACQ-13 SYNC-01",
@@ -137,6 +152,25 @@ static const struct test_desc tests[] = {
         .summary = "Cycles that are enqueued without a wait between them all take effect",
         .rules = "SYNC-02",
         .run = unfinished_cycles_run,
+    },
+    {
+        .name = "kept_arguments",
+        .summary = "A kernel's arguments are set once, before the first of several acquires",
+        .rules = "SYNC-02",
+        .variants = single_kind_names,
+        .run = kept_arguments_run,
+    },
+    {
+        .name = "same_data",
+        .summary = "Each API stores the same again, over what the other has stored",
+        .rules = "SYNC-01 SYNC-02",
+        .run = same_data_run,
+    },
+    {
+        .name = "pending_error",
+        .summary = "Objects are shared and pass both ways while GL has an error on record",
+        .rules = "BUF-01 BUF-02 TEX-01 RB-01 RB-02",
+        .run = pending_error_run,
     },
     {
         .name = "unstated",

@@ -30,6 +30,14 @@ void held_acquire_run(struct test *t, void *state);
 void held_release_run(struct test *t, void *state);
 void held_writer_run(struct test *t, void *state);
 
+/* ---- odd_waits.c, habits.c ---- */
+
+void held_no_event_run(struct test *t, void *state);
+void held_with_fence_run(struct test *t, void *state);
+void kept_arguments_run(struct test *t, void *state);
+void same_data_run(struct test *t, void *state);
+void pending_error_run(struct test *t, void *state);
+
 /* ---- queues.c ---- */
 
 extern const char *const queue_names[];

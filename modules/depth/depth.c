@@ -1,5 +1,6 @@
 /* Depth and depth-stencil images: cl_khr_gl_depth_images. */
 #include "common/raster_tests.h"
+#include "common/render_targets.h"
 #include "stencil.h"
 
 #include <string.h>
@@ -65,6 +66,8 @@ static const struct test_desc tests[] = {
     {IMAGE_TRANSFER_TEST, .targets = OBJECTS, .formats = FORMATS_DEPTH},
     {IMAGE_FRAME_TEST, .targets = TARGET_2D, .formats = FORMATS_DEPTH},
     {IMAGE_LIMIT_TEST, .targets = TEXTURES, .formats = FORMATS_ANY_DEPTH},
+    {ATTACHED_TEST, EVERY_DEPTH},
+    {SCREEN_TEST, .targets = TARGET_2D, .formats = FORMATS_ANY_DEPTH},
     {RASTER_SCENE_TEST, EVERY_DEPTH},
     {RASTER_FACTS_TEST("DEPTH-08"), .targets = TEXTURES, .formats = FORMATS_ANY_DEPTH},
     {RASTER_REFUSED_TEST("DEPTH-09"), .targets = OBJECTS, .formats = FORMATS_DEPTH_STENCIL},

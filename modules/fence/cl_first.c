@@ -1,57 +1,58 @@
 /* OpenCL is still busy with the objects when it releases them. */
 #include "fence_tests.h"
 
-static void by_finish(struct test *t, struct object_set set)
+static void by_finish(struct test *t, const struct race *race)
 {
-    hand_to_gl(t, set.surfaces, set.count);
+    hand_to_gl(t, race->set.surfaces, race->set.count);
 }
 
-static void by_release_alone(struct test *t, struct object_set set)
+static void by_release_alone(struct test *t, const struct race *race)
 {
-    release_surfaces(t, set.surfaces, set.count);
+    release_surfaces(t, race->set.surfaces, race->set.count);
 }
 
-static void by_wait(struct test *t, struct object_set set)
+static void by_wait(struct test *t, const struct race *race)
 {
-    cl_event released = release_after(t, set.surfaces, set.count, NO_WAIT);
+    cl_event released = release_after(t, race->set.surfaces, race->set.count, NO_WAIT);
 
     CHECK_CL(t, clWaitForEvents(1, &released));
 }
 
-static void by_poll(struct test *t, struct object_set set)
+static void by_poll(struct test *t, const struct race *race)
 {
-    cl_event released = release_after(t, set.surfaces, set.count, NO_WAIT);
+    cl_event released = release_after(t, race->set.surfaces, race->set.count, NO_WAIT);
 
     CHECK_CL(t, clFlush(t->queue));
     poll_until_complete(t, released);
 }
 
-static void by_callback(struct test *t, struct object_set set)
+static void by_callback(struct test *t, const struct race *race)
 {
-    struct notice *notice = notice_on(t, release_after(t, set.surfaces, set.count, NO_WAIT));
+    struct notice *notice =
+        notice_on(t, release_after(t, race->set.surfaces, race->set.count, NO_WAIT));
 
     CHECK_CL(t, clFlush(t->queue));
     notice_await(t, notice);
 }
 
-static void release_and_wait(struct test *t, void *set)
+static void release_and_wait(struct test *t, void *race)
 {
     /* The specification does not say that a thread without a GL context may do this. */
     test_rule_disputed(t, "SYNC-02");
-    by_wait(t, *(struct object_set *)set);
+    by_wait(t, race);
 }
 
 /* There, the release has no GL context to hold back: only the wait protects the data. */
-static void by_wait_on_another_thread(struct test *t, struct object_set set)
+static void by_wait_on_another_thread(struct test *t, const struct race *race)
 {
-    test_thread_join(t, test_thread_start(t, release_and_wait, &set));
+    test_thread_join(t, test_thread_start(t, release_and_wait, (void *)race));
 }
 
-static void by_release_with_event(struct test *t, struct object_set set)
+static void by_release_with_event(struct test *t, const struct race *race)
 {
-    cl_event released = release_after(t, set.surfaces, set.count, NO_WAIT);
+    cl_event released = race_hand_over(t, race, false);
 
-    gl_check(t, set.surfaces[0]);
+    gl_check(t, race->set.surfaces[0]);
     settle_checks(t);
     EXPECT(t, event_status(t, released) == CL_COMPLETE,
            "GL has read a released object, and the release's event is not complete");
@@ -88,10 +89,14 @@ void run_cl_first(struct test *t, enum object_kind kind, hand_back *sync, const 
 
     if (sampled)
         set_each(t, race.set, gl_check_sampled);
+    if (sync == by_release_with_event)
+        race_add_queue(t, &race);
     while (race_next(t, &race)) {
+        if (sync == by_release_alone)
+            race_narrow_access(t, &race, CL_MEM_WRITE_ONLY);
         set_each(t, race.set, surface_new_pattern);
         work_late(t, &race, kernel_write);
-        sync(t, race.set);
+        sync(t, &race);
         /* Each round begins with another object, since the first read may wait for all. */
         for (size_t i = 0; i < race.set.count; i++) {
             struct surface *surface = race.set.surfaces[(i + race.round * 4) % race.set.count];
@@ -117,6 +122,7 @@ void cl_reading_run(struct test *t, void *state)
 
     (void)state;
     while (race_next(t, &race)) {
+        race_narrow_access(t, &race, CL_MEM_READ_ONLY);
         /* The kernel's check still needs the old model. */
         struct surface next = *surface;
 

@@ -6,6 +6,15 @@ static const char *const single_kinds[] = {"buffer", "texture", "renderbuffer", 
 #define WITH_GL_EVENT .needs = {.cl_extension = "cl_khr_gl_event"}
 #define WITH_CL_EVENT .needs = {.gl_extension = "GL_ARB_cl_event"}
 
+/* Drivers resolve depth and samples in passes of their own, which have to wait as well. */
+static bool is_depth_or_multisample(const struct target *target, const struct format *format)
+{
+    return format->gl_internal == (target->bit == TARGET_2D ? GL_DEPTH_COMPONENT32F : GL_RGBA32UI);
+}
+
+#define RASTER_SPAN(bits)                                                                          \
+    .targets = (bits), .formats = FORMATS_DEPTH | FORMATS_COMMON, .spans = is_depth_or_multisample
+
 static const struct test_desc tests[] = {
     {
         .name = "gl_finish",
@@ -27,6 +36,14 @@ static const struct test_desc tests[] = {
         .summary = "Acquire alone waits for this thread's slow GL work",
         .rules = "SYNC-04 SYNC-03 SYNC-01",
         .variants = object_kind_names,
+        .cost_ms = 50,
+        .run = gl_implicit_run,
+    },
+    {
+        .name = "gl_raster",
+        .summary = "Acquire alone waits for slow GL work on depth and on samples",
+        .rules = "SYNC-04 SYNC-03 SYNC-01 @share",
+        RASTER_SPAN(TARGET_2D | TARGET_2D_MS),
         .cost_ms = 50,
         .run = gl_implicit_run,
     },
@@ -124,6 +141,14 @@ static const struct test_desc tests[] = {
         .summary = "Release alone holds this thread's GL reads back",
         .rules = "SYNC-05 SYNC-03 SYNC-02",
         .variants = object_kind_names,
+        .cost_ms = 50,
+        .run = cl_implicit_run,
+    },
+    {
+        .name = "cl_raster",
+        .summary = "Release alone holds GL's reads of depth back",
+        .rules = "SYNC-05 SYNC-03 SYNC-02 @share",
+        RASTER_SPAN(TARGET_2D),
         .cost_ms = 50,
         .run = cl_implicit_run,
     },

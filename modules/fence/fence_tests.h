@@ -12,16 +12,29 @@ struct race {
     struct object_set set;
     struct busy *busy;
     struct canvas *frame; /* as large as one object */
+    struct test *unordered;
+    uint32_t number; /* of the frame that GL drew last */
     size_t round, rounds;
     const char *rule;
 };
 
-/* Shares objects of the kind, and passes them both ways with nobody busy, so that all is compiled
- * and a fault that is no race is not taken for one. */
+/* Shares objects of the kind, or one of the case's target and format if it has them. Passes them
+ * with nobody busy, so that all is compiled and a fault that is no race is not taken for one. */
 struct race race_new(struct test *t, enum object_kind kind, const char *rule);
 
 /* Moves on to the next round; false after the last. */
 bool race_next(struct test *t, struct race *race);
+
+/* From the third round on, the objects are shared with only the access that the race needs: a
+ * driver may think that such objects need no wait. */
+void race_narrow_access(struct test *t, const struct race *race, cl_mem_flags access);
+
+/* For race_hand_over(): an out-of-order queue, or another in order if the device has none. */
+void race_add_queue(struct test *t, struct race *race);
+
+/* Calls acquire_after() or release_after(), behind all that is in the case's queue. By turns it
+ * does so plainly, with a wait list, and on an out-of-order queue. */
+cl_event race_hand_over(struct test *t, const struct race *race, bool acquire);
 
 /* A round in which the producer was done too soon is played again, with more work. */
 void race_note_producer(struct race *race, bool done);
@@ -54,7 +67,7 @@ void gl_event_deleted_run(struct test *t, void *state);
 /* ---- cl_first.c ---- */
 
 /* Releases the set, and does what the mode calls for before GL may go on. */
-typedef void hand_back(struct test *t, struct object_set set);
+typedef void hand_back(struct test *t, const struct race *race);
 
 void run_cl_first(struct test *t, enum object_kind kind, hand_back *sync, const char *rule);
 

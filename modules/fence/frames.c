@@ -8,29 +8,42 @@
 static void model_frame(struct surface *surface, uint32_t frame)
 {
     uint32_t *words = (void *)surface->content.data;
+    size_t count = extent_volume(surface->content.size), texels = extent_volume(surface->size);
 
-    for (uint32_t i = 0; i < texels_bytes(&surface->content) / sizeof *words; i++)
-        words[i] = i * FRAME_MULTIPLIER + frame;
+    if (format_is_depth(surface->format)) {
+        for (uint32_t i = 0; i < count; i++)
+            ((float *)words)[i] = (float)((4 * i * FRAME_MULTIPLIER + frame) >> 9) * 0x1p-23f;
+        return;
+    }
+    for (uint32_t i = 0; i < count * format_texel_bytes(surface->format) / sizeof *words; i++)
+        words[i] = (surface->samples ? i % (uint32_t)(4 * texels) : i) * FRAME_MULTIPLIER + frame;
 }
 
 /* Draws into the bound framebuffer. */
 static void draw_frame(struct test *t, const struct race *race, uint32_t frame, size_t first_texel,
                        size_t width)
 {
-    GLuint program = load_gl_program(t, "cover.vert", "late_frame.frag", NULL);
+    bool depth = t->format && format_is_depth(t->format);
+    GLuint program = load_gl_program(t, "cover.vert", "late_frame.frag", depth ? "DEPTH" : NULL);
 
     glUseProgram(program);
     glUniform1ui(glGetUniformLocation(program, "frame"), frame);
     glUniform1ui(glGetUniformLocation(program, "first_texel"), (GLuint)first_texel);
     glUniform1ui(glGetUniformLocation(program, "width"), (GLuint)width);
     glBindTexture(GL_TEXTURE_2D, race->busy->canvas->texture);
+    /* Only the depth test writes depth. Without a depth buffer it does nothing. */
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_ALWAYS);
     gl_cover_viewport();
+    glDepthFunc(GL_LESS);
+    glDisable(GL_DEPTH_TEST);
     glBindTexture(GL_TEXTURE_2D, 0);
 }
 
-static void store_frame(struct test *t, const struct race *race, const struct surface *surface)
+static void store_frame(struct test *t, const struct race *race, size_t index)
 {
-    uint32_t frame = *(const uint32_t *)(void *)surface->content.data;
+    const struct surface *surface = race->set.surfaces[index];
+    uint32_t frame = race->number + (uint32_t)index;
     struct extent size = surface->size;
     size_t layers = surface->target->bit == TARGET_1D_ARRAY ? size.height : size.depth;
 
@@ -49,8 +62,9 @@ static void store_frame(struct test *t, const struct race *race, const struct su
 
 static void model_frames(struct test *t, struct race *race)
 {
+    race->number = (uint32_t)test_random(t);
     for (size_t i = 0; i < race->set.count; i++)
-        model_frame(race->set.surfaces[i], (uint32_t)test_random(t));
+        model_frame(race->set.surfaces[i], race->number + (uint32_t)i);
 }
 
 void frames_prepare(struct test *t, struct race *race)
@@ -58,7 +72,7 @@ void frames_prepare(struct test *t, struct race *race)
     race->busy = busy_gl(t);
     model_frames(t, race);
     for (size_t i = 0; i < race->set.count; i++)
-        store_frame(t, race, race->set.surfaces[i]);
+        store_frame(t, race, i);
     glFinish();
     setup_gl(t, "drawing a frame");
 }
@@ -71,7 +85,7 @@ static void store_frames(struct test *t, const struct race *race, bool early)
         const struct surface *surface = race->set.surfaces[i];
 
         if (early == (surface->buffer && race->set.count > 1))
-            store_frame(t, race, surface);
+            store_frame(t, race, i);
     }
 }
 

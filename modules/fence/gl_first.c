@@ -135,6 +135,8 @@ static void run_gl_first(struct test *t, struct gl_first mode)
     }
     frames_prepare(producer, race);
     while (race_next(t, race)) {
+        if (mode.sync == BY_ACQUIRE)
+            race_narrow_access(t, race, CL_MEM_READ_ONLY);
         if (mode.place == ON_THIS_THREAD) {
             produce(t, handover);
             consume(t, handover);
@@ -169,12 +171,13 @@ void gl_acquire_event_run(struct test *t, void *state)
     test_rule(t, "SYNC-01");
     struct race race = race_new(t, t->variant, "SYNC-04");
 
+    race_add_queue(t, &race);
     frames_prepare(t, &race);
     while (race_next(t, &race)) {
         GLsync midway = frames_draw_late(t, &race);
 
         race_note_producer(&race, gl_sync_is_signalled(t, midway));
-        cl_event acquired = acquire_after(t, race.set.surfaces, race.set.count, NO_WAIT);
+        cl_event acquired = race_hand_over(t, &race, true);
 
         CHECK_CL(t, clWaitForEvents(1, &acquired));
         EXPECT(t, gl_sync_is_signalled(t, midway),
@@ -198,6 +201,7 @@ void gl_reading_run(struct test *t, void *state)
     frames_read_late(t, &race); /* compiles the shaders */
     glFinish();
     while (race_next(t, &race)) {
+        race_narrow_access(t, &race, CL_MEM_WRITE_ONLY);
         memcpy(before, surface->content.data, canvas_bytes(race.frame));
         surface_new_pattern(t, surface);
         race_note_producer(&race, gl_sync_is_signalled(t, frames_read_late(t, &race)));

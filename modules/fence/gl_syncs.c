@@ -110,14 +110,14 @@ void sync_held_run(struct test *t, void *state)
     wait_on_host(t, sync_from(t, finished_release(t)));
 }
 
-static void by_client_wait(struct test *t, struct object_set set)
+static void by_client_wait(struct test *t, const struct race *race)
 {
-    wait_on_host(t, sync_from(t, release_elsewhere(t, set, NO_WAIT)));
+    wait_on_host(t, sync_from(t, release_elsewhere(t, race->set, NO_WAIT)));
 }
 
-static void by_server_wait(struct test *t, struct object_set set)
+static void by_server_wait(struct test *t, const struct race *race)
 {
-    glWaitSync(sync_from(t, release_elsewhere(t, set, NO_WAIT)), 0, GL_TIMEOUT_IGNORED);
+    glWaitSync(sync_from(t, release_elsewhere(t, race->set, NO_WAIT)), 0, GL_TIMEOUT_IGNORED);
     EXPECT_EQUAL(t, glGetError(), GL_NO_ERROR, "the GL error of glWaitSync");
 }
 

@@ -1,5 +1,6 @@
 /* Multisample textures: cl_khr_gl_msaa_sharing. */
 #include "common/raster_tests.h"
+#include "common/render_targets.h"
 
 /* Every sample count and shape in one acquire, with a value of its own in each sample. */
 static void read_open(struct test *t, void *state)
@@ -129,6 +130,8 @@ static const struct test_desc tests[] = {
     {IMAGE_MAPPING_TEST("FMT-07"), .targets = TARGETS_MULTISAMPLE, .formats = FORMATS_SIZED},
     {IMAGE_MAPPING_TEST("DEPTH-07"), .targets = TARGETS_MULTISAMPLE, .formats = FORMATS_ANY_DEPTH},
     {IMAGE_LIMIT_TEST, .targets = TARGET_2D_MS, .formats = FORMATS_TYPICAL},
+    {ATTACHED_TEST, .targets = TARGET_2D_MS, .formats = FORMATS_TYPICAL | FORMATS_DEPTH},
+    {SCREEN_TEST, .targets = TARGET_2D_MS, .formats = FORMATS_TYPICAL, .spans = is_r8_or_rgba8},
     {RASTER_SCENE_TEST, SOME_FORMATS},
     {RASTER_FACTS_TEST("MSAA-05 MSAA-04"), EVERY_2D_FORMAT},
     {RASTER_FACTS_TEST("MSAA-05 MSAA-04"), ARRAY_FORMATS},

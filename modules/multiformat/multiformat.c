@@ -19,6 +19,21 @@ static const struct test_desc tests[] = {
         .run = one_kernel_run,
     },
     {
+        .name = "image_copies",
+        .summary = "clEnqueueCopyImage works between every two kinds of image, and a plain one",
+        .rules = "TEX-14",
+        .variants = image_copies_variants,
+        .needs = {.images = true},
+        .run = image_copies_run,
+    },
+    {
+        .name = "buffer_copies",
+        .summary = "Boxes are copied between a shared buffer and each kind of shared image",
+        .rules = "TEX-14",
+        .needs = {.images = true},
+        .run = buffer_copies_run,
+    },
+    {
         .name = "convert",
         .summary = "A kernel converts the format to every other that holds the same kind of value",
         .rules = "FMT-08 FMT-12 @share",

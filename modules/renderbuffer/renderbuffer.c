@@ -1,5 +1,6 @@
 /* Renderbuffers of every colour format that GL can render to. */
 #include "common/image_tests.h"
+#include "common/render_targets.h"
 
 #define EVERY_RENDERBUFFER .targets = TARGET_RENDERBUFFER, .formats = FORMATS_SIZED
 #define TYPICAL_RENDERBUFFERS .targets = TARGET_RENDERBUFFER, .formats = FORMATS_TYPICAL
@@ -15,6 +16,9 @@ static const struct test_desc tests[] = {
     {IMAGE_FRAME_TEST, TYPICAL_RENDERBUFFERS},
     {IMAGE_LIMIT_TEST, TYPICAL_RENDERBUFFERS},
     {IMAGE_STATE_TEST, .targets = TARGET_RENDERBUFFER},
+    {ATTACHED_TEST, .targets = TARGET_RENDERBUFFER, .formats = FORMATS_TYPICAL | FORMATS_SRGB},
+    {SCREEN_TEST, .targets = TARGET_RENDERBUFFER, .formats = FORMATS_TYPICAL,
+     .spans = is_r8_or_rgba8},
     {IMAGE_SWEEP_TEST, .targets = TARGET_RENDERBUFFER},
     {IMAGE_LARGE_TEST, .targets = TARGET_RENDERBUFFER},
 };

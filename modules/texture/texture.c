@@ -1,8 +1,10 @@
 /* Textures of every target and colour format. */
 #include "aliases.h"
 #include "common/image_tests.h"
+#include "common/render_targets.h"
 #include "levels.h"
 #include "patches.h"
+#include "stores.h"
 
 #define EVERY_TEXTURE .targets = TARGETS_TEXTURE, .formats = FORMATS_COLOR
 #define ONE_FACE_EACH .formats = FORMATS_COLOR, .spans = one_face_for_each_format
@@ -64,8 +66,31 @@ static const struct test_desc tests[] = {
         .run = patches_run,
     },
     {IMAGE_STATE_TEST, .targets = TARGETS_TEXTURE},
+    {ATTACHED_TEST, .targets = TARGETS_MIPMAPPED | TARGET_RECTANGLE, .formats = FORMATS_TYPICAL,
+     .spans = is_last_face_or_other},
+    {ATTACHED_TEST, .targets = TARGET_2D, .formats = FORMATS_SRGB},
+    {SCREEN_TEST, .targets = TARGET_2D, .formats = FORMATS_TYPICAL},
     {IMAGE_SWEEP_TEST, .targets = TARGETS_TEXTURE},
     {IMAGE_LARGE_TEST, .targets = TARGETS_TEXTURE & ~(unsigned)(TARGET_1D | TARGET_BUFFER)},
+    {
+        .name = "bulk",
+        .summary = "Large images pass both ways with texels of 2, 8 and 16 bytes",
+        .rules = "@read @share",
+        .targets = TARGET_1D_ARRAY | TARGET_2D_ARRAY | TARGET_3D | TARGET_CUBE,
+        .formats = FORMATS_TYPICAL,
+        .spans = is_left_out_of_large,
+        .cost_ms = 100,
+        .run = bulk_run,
+    },
+    {
+        .name = "ragged",
+        .summary = "Bytes behind a buffer texture's last whole texel are no part of it",
+        .rules = "TEX-06 TEX-10 @share",
+        .targets = TARGET_BUFFER,
+        .formats = FORMATS_TYPICAL,
+        .spans = has_long_texels,
+        .run = ragged_run,
+    },
     {
         .name = "range",
         .summary = "A buffer texture over a range shares that range and no more (Warn at most)",

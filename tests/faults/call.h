@@ -21,8 +21,8 @@ enum entry {
     MEM_INFO, IMAGE_INFO, GL_OBJECT_INFO, GL_TEXTURE_INFO,
     ACQUIRE, RELEASE, ACQUIRE_EGL, RELEASE_EGL,
     GL_FENCE, EGL_FENCE, EVENT_INFO, WAIT, SET_CALLBACK, FINISH, MARKER, BARRIER,
-    SOURCE, BUILD, WORK_GROUP_INFO, RUN_KERNEL,
-    READ, WRITE, COPY, FILL, MAP, READ_RECT, WRITE_RECT, TO_BUFFER, FROM_BUFFER,
+    SOURCE, BUILD, WORK_GROUP_INFO, SET_ARGUMENT, RUN_KERNEL,
+    READ, WRITE, COPY, FILL, MAP, READ_RECT, WRITE_RECT, COPY_RECT, TO_BUFFER, FROM_BUFFER,
 };
 /* clang-format on */
 
@@ -31,7 +31,8 @@ enum entry {
 #define SHARE SHARE_BUFFER, SHARE_IMAGE
 #define HAND_OVER ACQUIRE, RELEASE
 #define HAND_OVER_EGL ACQUIRE_EGL, RELEASE_EGL
-#define TRANSFER READ, WRITE, COPY, FILL, MAP, READ_RECT, WRITE_RECT, TO_BUFFER, FROM_BUFFER
+#define TRANSFER                                                                                   \
+    READ, WRITE, COPY, FILL, MAP, READ_RECT, WRITE_RECT, COPY_RECT, TO_BUFFER, FROM_BUFFER
 
 enum stage {
     STAGE_BEFORE,
@@ -66,6 +67,7 @@ struct object {
     cl_command_queue queue; /* of the last acquire */
     GBytes *held;           /* its contents after the last hand-over */
     GBytes *sent[2];        /* what the last acquire and release should have carried */
+    size_t notes[2];        /* for the chosen row to use as it likes */
 };
 
 /* Each entry point fills in the fields that it has arguments for, and passes those fields on. */
@@ -89,7 +91,7 @@ struct call {
     cl_bitfield flags;
     const char *text; /* a function's name, a program's source, or build options */
 
-    cl_mem mem;
+    cl_mem mem, other;     /* a copy has two */
     struct object *object; /* never NULL: all zero for an object that is not shared */
     GLenum target;
     GLint level;
@@ -113,7 +115,7 @@ struct call {
     cl_event gate;   /* that the layer added to the wait list */
     bool without_gl; /* pass an acquire or release on from a thread that has no GL context */
 
-    size_t offset, size, row_pitch, slice_pitch, *row_pitch_out;
+    size_t offset, size, row_pitch, slice_pitch, *row_pitch_out, *slice_pitch_out;
     const size_t *origin, *region;
 };
 

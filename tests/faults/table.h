@@ -49,6 +49,11 @@ void strike(void);
 #define DATA_FAULT(name, rule, cases, description, when, damage)                                   \
     ROW(name, rule, cases, description, if (TO_CL || TO_GL) carry(c, (when) ? (damage) : NULL))
 
+/* Likewise, but `when` sees every call, so that it can keep track of them. */
+#define ORDER_FAULT(name, rule, cases, description, when, damage)                                  \
+    ROW(name, rule, cases, description, bool due = (when);                                         \
+        if (TO_CL || TO_GL) carry(c, due ? (damage) : NULL))
+
 /* The section of prelude.cl that has the row's name changes the image functions of kernels. */
 #define KERNEL_FAULT(name, rule, cases, description)                                               \
     ROW(name, rule, cases, description, if (BEFORE(SOURCE)) add_prelude(c))

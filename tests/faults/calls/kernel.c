@@ -44,7 +44,10 @@ static cl_int CL_API_CALL set_argument(cl_kernel kernel, cl_uint index, size_t s
         memcpy(&arguments[index], value, size);
     else if (index < WATCHED_ARGUMENTS)
         arguments[index] = NULL;
-    return next.clSetKernelArg(kernel, index, size, value);
+    struct call c = {SET_ARGUMENT, .mem = index < WATCHED_ARGUMENTS ? arguments[index] : NULL,
+                     .index = index};
+
+    return PASS(c, clSetKernelArg, kernel, index, size, value);
 }
 
 /* The call's object is the kernel's first shared argument, and its size the work-group's. */

@@ -4,6 +4,7 @@
 
 #define RANGE_FIELDS .offset = offset, .size = size, WAIT_FIELDS
 #define BOX_FIELDS .origin = origin, .region = region, WAIT_FIELDS
+#define COPY_FIELDS .mem = inward ? to : from, .other = inward ? from : to
 #define PITCH_FIELDS .row_pitch = row, .slice_pitch = slice
 
 #define DEFINE_HOST_TRANSFERS(verb, Verb, entry, host_pointer)                                     \
@@ -48,7 +49,7 @@ static cl_int CL_API_CALL copy_buffer(cl_command_queue queue, cl_mem from, cl_me
 {
     bool inward = object_find(to)->handle;
     size_t offset = inward ? to_offset : from_offset;
-    struct call c = {COPY, .mem = inward ? to : from, RANGE_FIELDS};
+    struct call c = {COPY, COPY_FIELDS, RANGE_FIELDS};
 
     return PASS(c, clEnqueueCopyBuffer, queue, from, to, inward ? from_offset : c.offset,
                 inward ? c.offset : to_offset, c.size, WAITS_OF(c));
@@ -60,10 +61,24 @@ static cl_int CL_API_CALL copy_image(cl_command_queue queue, cl_mem from, cl_mem
 {
     bool inward = object_find(to)->handle;
     const size_t *origin = inward ? to_origin : from_origin;
-    struct call c = {COPY, .mem = inward ? to : from, BOX_FIELDS};
+    struct call c = {COPY, COPY_FIELDS, BOX_FIELDS};
 
     return PASS(c, clEnqueueCopyImage, queue, from, to, inward ? from_origin : c.origin,
                 inward ? c.origin : to_origin, c.region, WAITS_OF(c));
+}
+
+static cl_int CL_API_CALL copy_rect(cl_command_queue queue, cl_mem from, cl_mem to,
+                                    const size_t *from_origin, const size_t *to_origin,
+                                    const size_t *region, size_t from_row, size_t from_slice,
+                                    size_t to_row, size_t to_slice, WAIT_PARAMETERS)
+{
+    bool inward = object_find(to)->handle;
+    const size_t *origin = inward ? to_origin : from_origin;
+    struct call c = {COPY_RECT, COPY_FIELDS, BOX_FIELDS};
+
+    return PASS(c, clEnqueueCopyBufferRect, queue, from, to, inward ? from_origin : c.origin,
+                inward ? c.origin : to_origin, c.region, from_row, from_slice, to_row, to_slice,
+                WAITS_OF(c));
 }
 
 static cl_int CL_API_CALL fill_buffer(cl_command_queue queue, cl_mem mem, const void *pattern,
@@ -98,7 +113,9 @@ static void *CL_API_CALL map_image(cl_command_queue queue, cl_mem mem, cl_bool b
                                    cl_map_flags flags, const size_t *origin, const size_t *region,
                                    size_t *row, size_t *slice, WAIT_PARAMETERS, cl_int *status_out)
 {
-    struct call c = {MAP, .mem = mem, .flags = flags, .row_pitch_out = row, BOX_FIELDS};
+    struct call c = {
+        MAP,       .mem = mem, .flags = flags, .row_pitch_out = row, .slice_pitch_out = slice,
+        BOX_FIELDS};
 
     return PASS_CREATE(c, status_out, clEnqueueMapImage, queue, mem, blocking, c.flags, c.origin,
                        c.region, row, slice, WAITS_OF(c));
@@ -108,7 +125,7 @@ static cl_int CL_API_CALL to_buffer(cl_command_queue queue, cl_mem image, cl_mem
                                     const size_t *origin, const size_t *region, size_t offset,
                                     WAIT_PARAMETERS)
 {
-    struct call c = {TO_BUFFER, .mem = image, .offset = offset, BOX_FIELDS};
+    struct call c = {TO_BUFFER, .mem = image, .other = buffer, .offset = offset, BOX_FIELDS};
 
     return PASS(c, clEnqueueCopyImageToBuffer, queue, image, buffer, c.origin, c.region, c.offset,
                 WAITS_OF(c));
@@ -118,7 +135,7 @@ static cl_int CL_API_CALL from_buffer(cl_command_queue queue, cl_mem buffer, cl_
                                       size_t offset, const size_t *origin, const size_t *region,
                                       WAIT_PARAMETERS)
 {
-    struct call c = {FROM_BUFFER, .mem = image, .offset = offset, BOX_FIELDS};
+    struct call c = {FROM_BUFFER, .mem = image, .other = buffer, .offset = offset, BOX_FIELDS};
 
     return PASS(c, clEnqueueCopyBufferToImage, queue, buffer, image, c.offset, c.origin, c.region,
                 WAITS_OF(c));
@@ -133,6 +150,7 @@ void install_transfer_calls(cl_icd_dispatch *table)
     table->clEnqueueWriteBufferRect = write_rect;
     table->clEnqueueWriteImage = write_image;
     table->clEnqueueCopyBuffer = copy_buffer;
+    table->clEnqueueCopyBufferRect = copy_rect;
     table->clEnqueueCopyImage = copy_image;
     table->clEnqueueFillBuffer = fill_buffer;
     table->clEnqueueFillImage = fill_image;

@@ -47,6 +47,9 @@ void settle(const struct call *c);
 /* Holds the command up for a while, without blocking its caller. */
 void delay(struct call *c, unsigned milliseconds);
 
+/* Holds a release up, and lets GL go on without it. */
+void release_late(struct call *c);
+
 /* Replaces the call's event with one that has completed. */
 void complete_early(struct call *c);
 
@@ -56,6 +59,7 @@ void *current_gl_context(void);
 GLint gl_state(GLenum name);
 GLint texture_state(GLuint texture, GLenum name);
 GLint level_state(GLuint texture, GLint level, GLenum name);
+GLint buffer_state(GLuint buffer, GLenum name);
 GLint internal_format(const struct call *c);
 bool is_deleted(const struct object *o);
 bool is_blank(const struct object *buffer);
@@ -101,7 +105,7 @@ damage_function
     keep_old, repeat_earlier, zero_all, lose_last_texel, lose_first_texel, lose_last_row,
     lose_last_column, lose_last_slice, lose_partial_word, lose_partial_page, lose_partial_tiles,
     lose_after_64k, lose_after_16m, lose_small_changes, lose_plain_colour, lose_all_zeros,
-    lose_zero_texels,
+    lose_zero_texels, lose_repeats,
     /* Layout. */
     flip_rows, align_rows_to_4, align_rows_to_256, pad_slices, rotate_slices, rotate_rows,
     swap_tiles, swap_red_and_blue, swap_first_channels, swap_bytes,
@@ -121,6 +125,11 @@ damage_function
 #define IS_RENDERBUFFER (o->origin == SHARE_RENDERBUFFER)
 #define IS_IMAGE (IS_TEXTURE || IS_RENDERBUFFER)
 #define IS_2D (o->target == GL_TEXTURE_2D)
+#define IS_DEPTH (o->order == CL_DEPTH)
+#define HAS_STENCIL (o->order == CL_DEPTH_STENCIL)
+#define IS_EGL (o->origin == SHARE_EGL)
+#define OUT_OF_ORDER queue_has(c->queue, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)
+#define GL_SYNC_TYPE CL_COMMAND_GL_FENCE_SYNC_OBJECT_KHR
 #define ORIGIN_ZERO ((const size_t *)call_keep(c, g_new0(size_t, 3)))
 
 #endif

@@ -90,6 +90,12 @@ void delay(struct call *c, unsigned milliseconds)
     g_thread_unref(g_thread_new("fault", run_timer, g_memdup2(&timer, sizeof timer)));
 }
 
+void release_late(struct call *c)
+{
+    c->without_gl = true;
+    delay(c, 30);
+}
+
 void complete_early(struct call *c)
 {
     next.clReleaseEvent(*c->event_out);

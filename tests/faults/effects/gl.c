@@ -46,6 +46,15 @@ GLint level_state(GLuint texture, GLint level, GLenum name)
     return quietly(value);
 }
 
+GLint buffer_state(GLuint buffer, GLenum name)
+{
+    GLint value = 0;
+
+    if (current_gl_context() && glIsBuffer(buffer))
+        glGetNamedBufferParameteriv(buffer, name, &value);
+    return value;
+}
+
 GLint internal_format(const struct call *c)
 {
     GLint format = 0;

@@ -79,6 +79,13 @@ void lose_all_zeros(struct pixels *p)
         lose_plain_colour(p);
 }
 
+/* As if the same data never needed to go the same way twice. */
+void lose_repeats(struct pixels *p)
+{
+    if (memcmp(p->data, p->earlier, p->bytes) == 0)
+        keep_old(p);
+}
+
 void repeat_earlier(struct pixels *p)
 {
     memcpy(p->data, p->earlier, p->bytes);

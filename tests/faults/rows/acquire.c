@@ -4,7 +4,6 @@
 #define LISTED (c->count && c->list)
 #define EMPTY (!c->count && !c->list)
 #define LAST (c->index + 1 == c->count)
-#define OUT_OF_ORDER queue_has(c->queue, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)
 #define HAND_OVER_EVENT                                                                            \
     ONE_OF(event_type(c->event), CL_COMMAND_ACQUIRE_GL_OBJECTS, CL_COMMAND_RELEASE_GL_OBJECTS)
 #define ON_OTHER_QUEUE (o->acquired && c->queue != o->queue)

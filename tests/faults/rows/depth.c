@@ -1,8 +1,6 @@
 /* Depth and multisample images. */
 #include "effects/effects.h"
 
-#define IS_DEPTH (o->order == CL_DEPTH)
-#define HAS_STENCIL (o->order == CL_DEPTH_STENCIL)
 #define REFUSED(...) GIVES(CL_INVALID_OPERATION, __VA_ARGS__)
 
 static void make_plain_depth(struct call *c)

@@ -2,7 +2,6 @@
 #include "effects/effects.h"
 
 #define EGL "--winsys egl"
-#define IS_EGL (o->origin == SHARE_EGL)
 #define EGL_SYNC_TYPE CL_COMMAND_EGL_FENCE_SYNC_OBJECT_KHR
 #define FENCED waits_for(c, EGL_SYNC_TYPE)
 #define FENCE_TOLD(name) (TOLD(EVENT_INFO, name) && event_type(c->event) == EGL_SYNC_TYPE)

@@ -98,10 +98,6 @@ static bool reuses_fence(const struct call *c)
 
 #define STORY(pattern) story_is(c, o, pattern)
 
-#define ORDER_FAULT(name, rule, cases, description, when, damage)                                  \
-    ROW(name, rule, cases, description, bool due = (when);                                         \
-        if (TO_CL || TO_GL) carry(c, due ? (damage) : NULL))
-
 #define TRANSFERS "sequence.random.transfers"
 #define TARGETS "sequence.random.targets"
 #define SWITCHES "sequence.random.switches"

@@ -1,16 +1,9 @@
 /* Synchronisation, fences and threads. */
 #include "effects/effects.h"
 
-#define GL_SYNC_TYPE CL_COMMAND_GL_FENCE_SYNC_OBJECT_KHR
 #define FENCE_TOLD(name) (TOLD(EVENT_INFO, name) && event_type(c->event) == GL_SYNC_TYPE)
 #define FENCED waits_for(c, GL_SYNC_TYPE)
 #define ON_OTHER_THREAD (o->thread != g_thread_self())
-
-static void release_late(struct call *c)
-{
-    c->without_gl = true;
-    delay(c, 30);
-}
 
 static void skip_fence(struct call *c)
 {
