@@ -20,8 +20,9 @@ static bool is_poison(const void *texel, size_t bytes)
 /* Returns where the wrong texel's codes go, or NULL if there is no memory for evidence. */
 static unsigned char *note_wrong(struct test *t, struct comparison *c, size_t index)
 {
-    if (c->wrong++ == 0 && !c->counts_only) {
+    if (c->wrong++ == 0)
         c->first_wrong = index;
+    if (c->wrong == 1 && !c->counts_only) {
         c->actual = *c->expected;
         c->actual.data = g_try_malloc(texels_bytes(c->expected));
         own_text(t, (char *)c->actual.data);
@@ -145,7 +146,7 @@ struct arrival {
     struct comparison *comparison;
     const unsigned char *data;
     size_t first, texel_bytes;
-    atomic_bool any_wrong;
+    atomic_size_t wrong_at; /* the index of a wrong texel, or SIZE_MAX */
 };
 
 static void compare_blocks(const struct arrival *arrival, struct comparison *c, size_t from,
@@ -173,23 +174,27 @@ static void look_for_wrong(void *context, size_t from, size_t count)
 
     compare_blocks(arrival, &trial, from, count);
     if (trial.wrong > 0)
-        arrival->any_wrong = true;
+        arrival->wrong_at = trial.first_wrong;
 }
 
 /* Evidence is gathered in order, so data with a wrong texel is gone through again. */
 void compare_span(struct test *t, struct comparison *comparison, const void *data, size_t first,
                   size_t count)
 {
-    struct arrival arrival = {t,
-                              comparison,
-                              data,
-                              first,
-                              read_texel_bytes(comparison->expected->format, comparison->reading),
-                              false};
+    size_t bytes = read_texel_bytes(comparison->expected->format, comparison->reading);
+    struct arrival arrival = {t, comparison, data, first, bytes, SIZE_MAX};
 
-    in_parallel(count, arrival.texel_bytes, look_for_wrong, &arrival);
-    if (arrival.any_wrong)
-        compare_blocks(&arrival, comparison, 0, count);
+    in_parallel(count, bytes, look_for_wrong, &arrival);
+    if (arrival.wrong_at == SIZE_MAX)
+        return;
+    compare_blocks(&arrival, comparison, 0, count);
+    /* The driver was still writing what it had called complete. */
+    if (comparison->wrong == 0) {
+        note_wrong(t, comparison, arrival.wrong_at);
+        g_strlcpy(comparison->first_expected, "finished data", sizeof comparison->first_expected);
+        g_strlcpy(comparison->first_actual, "data that changed while it was compared",
+                  sizeof comparison->first_actual);
+    }
 }
 
 void conclude_comparison(struct test *t, struct comparison *comparison)

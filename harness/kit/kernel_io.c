@@ -178,6 +178,7 @@ union value *kernel_read_values(struct test *t, const struct surface *surface)
 
         read.count = extent_volume(band.size);
         read_band(t, &read, band, kind_of(surface->format));
+        read.block->last_use = read.event; /* for the pool to free, should the wait fail */
         await_band(t, &read);
         memcpy(values + 4 * read.first, read.block->host, read.count * TEXEL_BYTES);
         pool_return(read.block, read.event);
@@ -219,6 +220,7 @@ static void send_band(struct test *t, struct block *block, size_t bytes)
 {
     cl_event sent;
 
+    keep_order(t);
     SETUP_CL(t, staging_send(block, bytes, &sent));
     cl_int code = clEnqueueBarrierWithWaitList(t->queue, 1, &sent, NULL);
 
