@@ -55,11 +55,14 @@ static bool is_short_of(const struct pool *pool, enum test_isolation isolation)
     return schedule_waiting(&pool->schedule, isolation) > provided;
 }
 
-/* Isolated cases keep a few places to themselves, or they would all be left to the end. */
+/* Isolated cases keep a few places to themselves, or they would all be left to the end. A single
+ * place goes to the others first: the watchdog needs them to tell a bad shutdown from a dead
+ * device. */
 static bool choose_next_worker(const struct pool *pool, enum test_isolation *isolation)
 {
     unsigned isolated = pool->workers->len - count_workers(pool, ISOLATE_NONE, STARTING, GONE);
-    bool isolated_first = isolated < MAX(pool->limit / WORKERS_FOR_EACH_ISOLATED, 1);
+    bool isolated_first =
+        pool->limit > 1 && isolated < MAX(pool->limit / WORKERS_FOR_EACH_ISOLATED, 1);
 
     if (is_short_of(pool, ISOLATE_NONE) && !isolated_first)
         *isolation = ISOLATE_NONE;

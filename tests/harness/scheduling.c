@@ -54,13 +54,24 @@ TEST(isolated_cases_have_a_process_each)
 
 TEST(isolated_cases_are_not_left_to_the_end)
 {
-    shell(0, "clgltst --jobs 1 good.grid good.own good.bare");
-    assert_has(shell(0, "grep begin events | tail -n 1"), "good.grid");
+    GPid run = start_shell("MOCK_HANGS='good.plain.*' exec \"$MOCK\" --jobs 2 good.plain good.own");
+
+    shell(0, "for i in $(seq 500); do grep -sq 'end good.own.c' events && exit; sleep 0.05; done; "
+             "false");
+    shell(0, text_of("kill %d", run));
+    g_assert_cmpint(wait_for_exit(run), !=, 0);
+}
+
+TEST(a_single_worker_takes_isolated_cases_last)
+{
+    shell(0, "clgltst --jobs 1 good.own good.bare good.plain");
+    assert_has(shell(0, "grep -m 1 begin events"), "good.plain");
 }
 
 TEST(a_crash_runs_again_when_its_worker_can_be_spared)
 {
-    shell(1, "clgltst --jobs 1 bad.crash good.plain --out r");
+    assert_has(shell(1, "clgltst --jobs 1 bad.crash good.plain --out r"),
+               "Crash   bad.crash (it runs again later)");
     assert_saved("r", "bad.crash", "runs", "2");
     assert_has(shell(0, "grep begin events | tail -n 1"), "bad.crash");
     g_assert_cmpuint(count_events(" open"), ==, 2);
