@@ -29,3 +29,12 @@ kernel void halve(global uchar *to, global const uchar *from, uint type, uint wi
         WIDTHS(8, float, * 0.5f);
     }
 }
+
+/* Adds each word to one of `sums`, of which there are `sum_count`. */
+kernel void add_up(volatile global uint *sums, uint sum_count, constant uint *words, uint count)
+{
+    uint i = (uint)get_global_id(0);
+
+    if (i < count)
+        atomic_add(&sums[i % sum_count], words[i]);
+}

@@ -62,7 +62,7 @@ static const struct test_desc tests[] = {
     },
     {
         .name = "event_profiling",
-        .summary = "On a profiling queue the events have times, in order",
+        .summary = "The events have times, in order, on a profiling queue and on no other",
         .rules = "ACQ-10 SYNC-02",
         .run = event_profiling_run,
     },

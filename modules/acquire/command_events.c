@@ -1,6 +1,8 @@
 /* The events that acquire and release return. */
 #include "acquire_tests.h"
 
+#include "common/hold.h"
+
 typedef void event_check(struct test *t, cl_event event, cl_command_type type);
 
 /* Once `check` has returned, it must have seen the event complete. */
@@ -108,6 +110,21 @@ static void drop_at_once(struct test *t, cl_event event, cl_command_type type)
     CHECK_CL(t, clFinish(t->queue));
 }
 
+/* Both events are given up while their commands cannot have started. */
+static void drop_while_held(struct test *t, struct object_set set)
+{
+    test_step(t, "with events that are freed early");
+    glFinish();
+    struct hold *hold = hold_new(t, 0);
+
+    test_release(t, acquire_after(t, set.surfaces, set.count, AFTER(hold->event)));
+    test_release(t, release_after(t, set.surfaces, set.count, NO_WAIT));
+    hold_linger(hold);
+    hold_lift(t, hold);
+    CHECK_CL(t, clFinish(t->queue));
+    set_gl_check(t, set);
+}
+
 /* The command outlives its event, and the event outlives its objects. */
 void event_lifetime_run(struct test *t, void *state)
 {
@@ -118,6 +135,7 @@ void event_lifetime_run(struct test *t, void *state)
     events[0] = acquire_after(t, set.surfaces, set.count, NO_WAIT);
     events[1] = release_after(t, set.surfaces, set.count, NO_WAIT);
     CHECK_CL(t, clFinish(t->queue));
+    drop_while_held(t, set);
     set_each(t, set, unshare_surface);
     on_each_event(t, "ACQ-10", drop_at_once);
     test_rule(t, "ACQ-10");
@@ -136,14 +154,25 @@ static void check_times(struct test *t, cl_event event, cl_command_type type)
 
     (void)type;
     CHECK_CL(t, clWaitForEvents(1, &event));
-    /* The sharing extension does not mention profiling. */
-    test_rule_disputed(t, "ACQ-10");
+    /* Every command's event has times, but nothing says what they are for a hand-over. */
     for (size_t i = 0; i < COUNT_OF(stages); i++, before = time) {
-        CHECK_CL(t, clGetEventProfilingInfo(event, stages[i], sizeof time, &time, NULL));
-        EXPECT(t, time >= before, "the profiling times of a command are out of order");
+        EXPECT_CL(t, clGetEventProfilingInfo(event, stages[i], sizeof time, &time, NULL),
+                  CL_SUCCESS);
+        if (time < before)
+            test_warn(t, "the profiling times of a command are out of order");
     }
-    EXPECT(t, time > 0, "the profiling times of a command are all 0");
-    test_rule(t, "ACQ-10");
+    if (time == 0)
+        test_warn(t, "the profiling times of a command are all 0");
+}
+
+static void check_no_times(struct test *t, cl_event event, cl_command_type type)
+{
+    cl_ulong time = 0;
+
+    (void)type;
+    CHECK_CL(t, clWaitForEvents(1, &event));
+    EXPECT_CL(t, clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, sizeof time, &time, NULL),
+              CL_PROFILING_INFO_NOT_AVAILABLE);
 }
 
 void event_profiling_run(struct test *t, void *state)
@@ -151,4 +180,7 @@ void event_profiling_run(struct test *t, void *state)
     (void)state;
     on_each_event(test_using_queue(t, cl_queue_new(t, t->context, CL_QUEUE_PROFILING_ENABLE)),
                   "ACQ-10", check_times);
+    test_rule(t, "ACQ-10");
+    cycle_with_events(test_using_queue(t, cl_queue_new(t, t->context, 0)),
+                      shared_basic_set(t, SMALL_SIDE), false, check_no_times);
 }

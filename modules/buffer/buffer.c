@@ -87,6 +87,24 @@ static const struct test_desc tests[] = {
         .run = commands_run,
     },
     {
+        .name = "constant_atomic",
+        .summary = "A kernel reads one buffer as constant memory, and adds to another atomically",
+        .rules = "BUF-01 SYNC-01",
+        .run = constant_atomic_run,
+    },
+    {
+        .name = "migrate",
+        .summary = "A buffer keeps its contents when it migrates to the device or the host",
+        .rules = "BUF-01 BUF-02 BUF-06",
+        .run = migrate_run,
+    },
+    {
+        .name = "bounds",
+        .summary = "Commands that reach past the end of GL's store are refused",
+        .rules = "BUF-04",
+        .run = bounds_run,
+    },
+    {
         .name = "usage",
         .summary = "Data passes both ways whatever the usage hint",
         .rules = "BUF-01 BUF-02",

@@ -64,6 +64,10 @@ void usage_run(struct test *t, void *state);
 void binding_run(struct test *t, void *state);
 void storage_run(struct test *t, void *state);
 
+void constant_atomic_run(struct test *t, void *state);
+void migrate_run(struct test *t, void *state);
+void bounds_run(struct test *t, void *state);
+
 void image_run(struct test *t, void *state);
 void sub_buffers_run(struct test *t, void *state);
 

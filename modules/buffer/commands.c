@@ -86,12 +86,29 @@ static void fill_range(struct test *t, struct transfer x)
         unit /= 2;
     struct region units = test_random_region(t, (struct extent){x.buffer->size.width / unit, 1, 1});
 
+    /* Long fills take another path, which has to end on the last byte. */
+    if (x.turn == 0 && x.buffer->access == CL_MEM_READ_ONLY)
+        units = (struct region){.size = x.buffer->size};
     for (size_t i = 0; i < unit; i++)
         pattern[i] = (unsigned char)test_random(t);
     for (size_t i = 0; i < units.size.width; i++)
         memcpy(x.buffer->content.data + (units.origin.x + i) * unit, pattern, unit);
     CHECK_CL(t, clEnqueueFillBuffer(t->queue, x.buffer->mem, pattern, unit, units.origin.x * unit,
                                     units.size.width * unit, 0, NULL, NULL));
+}
+
+/* What lies before `end`, mapped for reading while another range is mapped too. */
+static void map_beside(struct test *t, const struct surface *buffer, size_t end)
+{
+    cl_int code = CL_SUCCESS;
+    void *seen = test_alloc(t, end);
+    void *mapped = clEnqueueMapBuffer(t->queue, buffer->mem, CL_TRUE, CL_MAP_READ, 0, end, 0, NULL,
+                                      NULL, &code);
+
+    check_cl(t, code, "a second clEnqueueMapBuffer");
+    memcpy(seen, mapped, end);
+    CHECK_CL(t, clEnqueueUnmapMemObject(t->queue, buffer->mem, mapped, 0, NULL, NULL));
+    expect_bytes(t, seen, buffer->content.data, end, "a second clEnqueueMapBuffer");
 }
 
 static void map_range(struct test *t, struct transfer x)
@@ -117,6 +134,8 @@ static void map_range(struct test *t, struct transfer x)
         renew_range(t, x.buffer, range);
         memcpy(mapped, model, bytes);
     }
+    if (blocking && range.origin.x > 0 && x.buffer->access == CL_MEM_READ_WRITE)
+        map_beside(t, x.buffer, range.origin.x);
     CHECK_CL(t, clEnqueueUnmapMemObject(t->queue, x.buffer->mem, mapped, 0, NULL, NULL));
     if (way != CL_MAP_WRITE_INVALIDATE_REGION)
         expect_bytes(t, seen, before, bytes, "clEnqueueMapBuffer");

@@ -11,7 +11,7 @@ static void pass_views(struct test *t, struct surface *buffer, struct object_set
         settle_checks(t);
         set_each(t, views, gl_upload_new);
         hand_to_cl(t, &buffer, 1);
-        set_check_and_rewrite(t, views);
+        set_each(t, views, use_as_allowed);
         hand_to_gl(t, &buffer, 1);
         set_each(t, views, gl_check);
         /* Kernels may lawfully store another NaN, or the other code for -1. */
@@ -32,7 +32,7 @@ static struct surface *image_on(struct test *t, struct surface *buffer, const st
     image->target = target_named("buffer");
     image->format = image->content.format = format;
     image->mem =
-        own_mem(t, clCreateImage(t->context, CL_MEM_READ_WRITE, &format->cl, &desc, NULL, &code));
+        own_mem(t, clCreateImage(t->context, buffer->access, &format->cl, &desc, NULL, &code));
     check_cl(t, code, "clCreateImage");
     return image;
 }
@@ -44,14 +44,16 @@ static void pass_images(struct test *t, const struct format *format)
 
     SETUP_CL(t, clGetDeviceInfo(t->device, CL_DEVICE_IMAGE_MAX_BUFFER_SIZE, sizeof widest, &widest,
                                 NULL));
-    for (size_t i = 0; i < shapes.count; i++) {
-        size_t width = shapes.sizes[i].width / texel + 1;
+    /* The first size comes round again, for reading only. */
+    for (size_t i = 0; i <= shapes.count; i++) {
+        size_t width = shapes.sizes[i % shapes.count].width / texel + 1;
 
         width = width < widest ? width : widest;
         /* Every other image ends before its buffer does. */
         struct surface *buffer = filled_buffer(t, (width + i % 2 * 5) * texel);
 
-        set_share(t, (struct object_set){&buffer, 1}, CL_MEM_READ_WRITE);
+        set_share(t, (struct object_set){&buffer, 1},
+                  i < shapes.count ? CL_MEM_READ_WRITE : CL_MEM_READ_ONLY);
         struct surface *image = image_on(t, buffer, format, width);
 
         pass_views(t, buffer, (struct object_set){&image, 1});

@@ -116,6 +116,19 @@ static bool is_ordinary(const struct format *format, const union value *colour)
     return true;
 }
 
+/* A fill colour is converted as a kernel's is, so it saturates. This fills the box's first texel.
+ */
+static void fill_beyond_range(struct test *t, const struct transfer *x)
+{
+    static const size_t one[3] = {1, 1, 1};
+    union value colour[4];
+
+    for (size_t c = 0; c < COUNT_OF(colour); c++)
+        colour[c].f = test_random_below(t, 2) ? 1.25f : -0.25f;
+    texels_encode(t->format, colour, 1, texel_at(&x->image->content, x->box.origin));
+    CHECK_CL(t, clEnqueueFillImage(t->queue, x->image->mem, colour, x->origin, one, 0, NULL, NULL));
+}
+
 /* The specification gives no rule for filling with an infinity, a NaN or a denormal. */
 static void fill_box(struct test *t, const struct transfer *x)
 {
@@ -129,6 +142,8 @@ static void fill_box(struct test *t, const struct transfer *x)
     texels_fill(&x->image->content, x->box, texel.data);
     CHECK_CL(t, clEnqueueFillImage(t->queue, x->image->mem, colour, x->origin, x->region, 0, NULL,
                                    NULL));
+    if (t->format->encoding == ENCODING_UNORM && x->origin[0] > 0)
+        fill_beyond_range(t, x);
 }
 
 static struct pitched map_box(struct test *t, const struct transfer *x, cl_map_flags flags)

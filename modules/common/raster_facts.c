@@ -44,6 +44,14 @@ static void check_host(struct test *t, const struct surface *surface)
                  "CL_IMAGE_HEIGHT");
     EXPECT_EQUAL(t, reported_size(t, surface, CL_IMAGE_ARRAY_SIZE),
                  surface->target->layered ? surface->size.depth : 0, "CL_IMAGE_ARRAY_SIZE");
+    if (surface->samples)
+        return;
+    /* Beside float depth, stencil takes a word of its own. */
+    bool wide = t->format->groups & FORMATS_DEPTH_STENCIL && t->format->encoding == ENCODING_FLOAT;
+
+    test_rule_narrow(t, "DEPTH-07");
+    EXPECT_EQUAL(t, reported_size(t, surface, CL_IMAGE_ELEMENT_SIZE),
+                 wide ? 8 : format_texel_bytes(t->format), "CL_IMAGE_ELEMENT_SIZE");
 }
 
 static void check_sizes(struct test *t, const struct surface *surface, const struct facts *facts)

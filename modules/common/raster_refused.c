@@ -71,11 +71,26 @@ static size_t share_partners(struct test *t, struct surface **surfaces)
     return count;
 }
 
+/* An image like the surface that is not shared and has one sample, or NULL if there is none. */
+static cl_mem plain_partner(struct test *t, const struct surface *surface)
+{
+    cl_image_format format = reported_format(t, surface);
+    cl_image_desc desc = {.image_type = surface->target->cl_type,
+                          .image_width = surface->size.width,
+                          .image_height = surface->size.height,
+                          .image_array_size = surface->size.depth};
+
+    if (!surface->samples || format.image_channel_order == CL_DEPTH_STENCIL)
+        return NULL;
+    return own_mem(t, clCreateImage(t->context, CL_MEM_READ_WRITE, &format, &desc, NULL, NULL));
+}
+
 void raster_refused_run(struct test *t, void *state)
 {
     struct surface *surfaces[3];
     size_t count = share_partners(t, surfaces);
     struct extent size = surfaces[0]->size;
+    cl_mem plain = plain_partner(t, surfaces[0]);
     const size_t regions[][3] = {{size.width, size.height, size.depth}, {1, 1, 1}};
 
     (void)state;
@@ -83,6 +98,8 @@ void raster_refused_run(struct test *t, void *state)
     for (size_t r = 0; r < COUNT_OF(regions); r++) {
         test_step(t, r == 0 ? "the whole image" : "one texel");
         expect_transfers_refused(t, surfaces[0], regions[r]);
+        if (plain)
+            expect_copies_refused(t, surfaces[0]->mem, plain, regions[r]);
         /* Unequal orders, which RGBA8 allows, would be a second fault. */
         for (size_t i = 1; i < count; i++)
             if (reported_format(t, surfaces[i]).image_channel_order ==

@@ -3,6 +3,7 @@
 #include "common/render_targets.h"
 #include "stencil.h"
 
+#include <math.h>
 #include <string.h>
 
 /* GPUs keep a coarse copy of depth to reject fragments early. The first scene fills it, and a
@@ -28,6 +29,34 @@ static void occlude_run(struct test *t, void *state)
         draw_scene(t, surface, twin, false);
         gl_check(t, surface);
     }
+}
+
+static bool is_normalised(const struct target *target, const struct format *format)
+{
+    (void)target;
+    return format->encoding == ENCODING_UNORM;
+}
+
+static void convert_run(struct test *t, void *state)
+{
+    static const float edges[] = {-0.25f, 1.25f, -1e-6f, 1e10f, -1e10f, INFINITY, -INFINITY, NAN};
+
+    (void)state;
+    skip_unless_writable(t);
+    struct surface *surface = filled_surface(t, nth_shape(target_shapes(t), 0), false);
+    size_t count = extent_volume(surface->size);
+    union value *values = test_alloc(t, 4 * count * sizeof *values);
+
+    /* Most of the random values lie between two codes. */
+    for (size_t i = 0; i < count; i++)
+        values[4 * i].f =
+            i < COUNT_OF(edges) ? edges[i] : (float)test_random_below(t, 1 << 24) * 0x1p-24f;
+    share_surface(t, surface, CL_MEM_WRITE_ONLY);
+    hand_to_cl(t, &surface, 1);
+    kernel_write_values(t, surface, values);
+    hand_to_gl(t, &surface, 1);
+    gl_download(t, surface);
+    expect_written_values(t, &surface->content, values, "a kernel write");
 }
 
 static void create_run(struct test *t, void *state)
@@ -69,7 +98,7 @@ static const struct test_desc tests[] = {
     {ATTACHED_TEST, EVERY_DEPTH},
     {SCREEN_TEST, .targets = TARGET_2D, .formats = FORMATS_ANY_DEPTH},
     {RASTER_SCENE_TEST, EVERY_DEPTH},
-    {RASTER_FACTS_TEST("DEPTH-08"), .targets = TEXTURES, .formats = FORMATS_ANY_DEPTH},
+    {RASTER_FACTS_TEST("DEPTH-08 DEPTH-07"), .targets = TEXTURES, .formats = FORMATS_ANY_DEPTH},
     {RASTER_REFUSED_TEST("DEPTH-09"), .targets = OBJECTS, .formats = FORMATS_DEPTH_STENCIL},
     {
         .name = "occlude",
@@ -77,6 +106,15 @@ static const struct test_desc tests[] = {
         .rules = "@write @share",
         EVERY_DEPTH,
         .run = occlude_run,
+    },
+    {
+        .name = "convert",
+        .summary = "Written 16-bit depth is rounded and saturated within the tolerance",
+        .rules = "@write @share",
+        .targets = OBJECTS,
+        .formats = FORMATS_DEPTH,
+        .spans = is_normalised,
+        .run = convert_run,
     },
     {
         .name = "stencil",

@@ -22,6 +22,7 @@ struct surface *plain_texture(struct test *t);
 struct surface *imported_texture(struct test *t);
 
 void read_run(struct test *t, void *state);
+void large_run(struct test *t, void *state);
 void write_run(struct test *t, void *state);
 void flags_run(struct test *t, void *state);
 void lifetime_run(struct test *t, void *state);

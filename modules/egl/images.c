@@ -74,9 +74,9 @@ struct surface *imported_texture(struct test *t)
     return surface;
 }
 
-static struct object_set import_shapes(struct test *t, cl_mem_flags even, cl_mem_flags odd)
+static struct object_set import_shapes(struct test *t, struct shape_list shapes, cl_mem_flags even,
+                                       cl_mem_flags odd)
 {
-    struct shape_list shapes = target_shapes(t);
     struct object_set set = set_new(t, shapes.count);
 
     for (size_t i = 0; i < shapes.count; i++) {
@@ -97,11 +97,10 @@ static void check_in_cl(struct test *t, struct surface *const *surfaces, size_t 
     settle_checks(t);
 }
 
-void read_run(struct test *t, void *state)
+static void read_rounds(struct test *t, struct shape_list shapes)
 {
-    struct object_set set = import_shapes(t, CL_MEM_READ_ONLY, CL_MEM_READ_ONLY);
+    struct object_set set = import_shapes(t, shapes, CL_MEM_READ_ONLY, CL_MEM_READ_ONLY);
 
-    (void)state;
     for (size_t round = 0; round < test_count(t, "rounds"); round++) {
         test_step(t, "round %zu", round + 1);
         for (size_t i = 0; i < set.count && round > 0; i++)
@@ -110,11 +109,24 @@ void read_run(struct test *t, void *state)
     }
 }
 
+void read_run(struct test *t, void *state)
+{
+    (void)state;
+    read_rounds(t, target_shapes(t));
+}
+
+void large_run(struct test *t, void *state)
+{
+    (void)state;
+    read_rounds(t, test_shapes(t, "2d_large", t->target));
+}
+
 void write_run(struct test *t, void *state)
 {
     (void)state;
     skip_unless_writable(t);
-    struct object_set set = import_shapes(t, CL_MEM_WRITE_ONLY, CL_MEM_READ_WRITE);
+    struct object_set set =
+        import_shapes(t, target_shapes(t), CL_MEM_WRITE_ONLY, CL_MEM_READ_WRITE);
 
     for (size_t round = 0; round < test_count(t, "rounds"); round++) {
         test_step(t, "round %zu", round + 1);

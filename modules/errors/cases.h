@@ -18,6 +18,7 @@ void null_errcode_run(struct test *t, void *state);
 void buffer_store_run(struct test *t, void *state);
 void renderbuffer_store_run(struct test *t, void *state);
 void renderbuffer_multisample_run(struct test *t, void *state);
+void repaired_run(struct test *t, void *state);
 
 /* textures.c */
 extern const char *const level_faults[], *const incomplete_faults[];

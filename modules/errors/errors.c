@@ -88,6 +88,12 @@ static const struct test_desc tests[] = {
         .run = renderbuffer_store_run,
     },
     {
+        .name = "repaired",
+        .summary = "An object that could not be shared can be, once GL has completed it",
+        .rules = "BUF-11 TEX-24 TEX-25 RB-07",
+        .run = repaired_run,
+    },
+    {
         .name = "renderbuffer_multisample",
         .summary = "A multisampled renderbuffer is refused",
         .rules = "RB-09",

@@ -100,3 +100,60 @@ void renderbuffer_multisample_run(struct test *t, void *state)
     }
     expect_healthy(t, FROM_RENDERBUFFER);
 }
+
+/* Each makes the surface unfit to share, or fit again. */
+static void set_store(const struct surface *surface, bool fit)
+{
+    struct extent size = fit ? surface->size : (struct extent){0};
+
+    if (surface->target == plain_buffer_target())
+        define_buffer_store(surface->name, (GLsizeiptr)size.width);
+    else if (surface->target->bit == TARGET_RENDERBUFFER)
+        define_renderbuffer(surface->name, GL_RGBA8, 0,
+                            (GLsizei[]){(GLsizei)size.width, (GLsizei)size.height});
+    else
+        define_texture_image((struct image_spec){surface->target, surface->name, .size = size});
+}
+
+static void set_completeness(const struct surface *surface, bool fit)
+{
+    set_texture_filter(surface->target, surface->name, !fit);
+    glBindTexture(surface->target->gl_binding, surface->name);
+    glTexParameteri(surface->target->gl_binding, GL_TEXTURE_MAX_LEVEL, fit ? 0 : 1);
+    glBindTexture(surface->target->gl_binding, 0);
+}
+
+/* Whether the first call is refused, and how, is for the other cases to judge. */
+static void repair(struct test *t, const char *rule, struct surface *surface,
+                   void (*set_fit)(const struct surface *surface, bool fit))
+{
+    test_rule(t, rule);
+    test_step(t, "%s, after it was offered unfit", surface->target->name);
+    set_fit(surface, false);
+    glFinish();
+    if (try_share_surface(t, surface, CL_MEM_READ_WRITE) == CL_SUCCESS)
+        unshare_surface(t, surface);
+    clear_gl_errors();
+    set_fit(surface, true);
+    gl_upload_new(t, surface);
+    glFinish();
+    check_cl(t, try_share_surface(t, surface, CL_MEM_READ_WRITE), sharing_call_name(surface));
+    exchange_by_kernels(t, surface);
+}
+
+static struct surface *mutable_image(struct test *t, const char *target)
+{
+    return gl_surface(
+        t, (struct surface_desc){target_named(target), format_named("rgba8"), .size = {9, 5, 1}});
+}
+
+void repaired_run(struct test *t, void *state)
+{
+    (void)state;
+    repair(t, "BUF-11", gl_buffer(t, 100), set_store);
+    if (!test_has_images(t))
+        return;
+    repair(t, "TEX-24", mutable_image(t, "2d"), set_store);
+    repair(t, "TEX-25", mutable_image(t, "2d"), set_completeness);
+    repair(t, "RB-07", mutable_image(t, "renderbuffer"), set_store);
+}

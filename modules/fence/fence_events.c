@@ -189,7 +189,7 @@ static void retain_and_release(struct test *t, struct linked linked)
 void event_references_run(struct test *t, void *state)
 {
     (void)state;
-    on_each_state(t, "EVENT-03", 1, retain_and_release);
+    on_each_state(t, "EVENT-03", test_count(t, "race_rounds"), retain_and_release);
 }
 
 /* The late fence takes each place in a list of ended fences and ordinary events. */

@@ -62,6 +62,18 @@ static void count_run(struct test *t, void *state)
     }
 }
 
+/* The level is both past the last and not defined, and a driver may refuse any above 0. */
+static void level_run(struct test *t, void *state)
+{
+    struct surface *surface = filled_surface(t, nth_shape(target_shapes(t), 0), false);
+
+    (void)state;
+    glFinish();
+    surface->level = 1;
+    EXPECT_CL_CODE(t, try_share_surface(t, surface, CL_MEM_READ_ONLY), sharing_call_name(surface),
+                   CL_INVALID_MIP_LEVEL, CL_INVALID_GL_OBJECT, CL_INVALID_OPERATION);
+}
+
 static void single_run(struct test *t, void *state)
 {
     struct surface *surface = filled_surface(t, nth_shape(target_shapes(t), 0), false);
@@ -142,6 +154,15 @@ static const struct test_desc tests[] = {
         .rules = "MSAA-06 @share",
         SOME_FORMATS,
         .run = count_run,
+    },
+    {
+        .name = "level",
+        .summary = "A level above 0 is refused",
+        .rules = "TEX-21",
+        .targets = TARGETS_MULTISAMPLE,
+        .formats = FORMATS_TYPICAL,
+        .spans = is_r8_or_rgba8,
+        .run = level_run,
     },
     {
         .name = "single",

@@ -1,6 +1,12 @@
 /* Formats side by side, and the rules for each: its OpenCL format and its numbers. */
 #include "multiformat.h"
 
+static bool is_2d_or_typical(const struct target *target, const struct format *format)
+{
+    return target->bit == TARGET_2D ||
+           (format->groups & FORMATS_TYPICAL && is_last_face_or_other(target, format));
+}
+
 static const struct test_desc tests[] = {
     {
         .name = "crowd",
@@ -66,6 +72,15 @@ static const struct test_desc tests[] = {
         .targets = TARGET_2D,
         .formats = FORMATS_SRGB,
         .run = srgb_filter_run,
+    },
+    {
+        .name = "samplers",
+        .summary = "Kernels read through each addressing mode and filter, inside and outside",
+        .rules = "@read @share",
+        .targets = TARGETS_MIPMAPPED | TARGET_RECTANGLE | TARGET_RENDERBUFFER,
+        .formats = FORMATS_COLOR,
+        .spans = is_2d_or_typical,
+        .run = samplers_run,
     },
     {
         .name = "optional",

@@ -33,6 +33,7 @@ void convert_run(struct test *t, void *state);
 void read_codes_run(struct test *t, void *state);
 void write_codes_run(struct test *t, void *state);
 void srgb_filter_run(struct test *t, void *state);
+void samplers_run(struct test *t, void *state);
 void optional_run(struct test *t, void *state);
 
 #endif

@@ -56,6 +56,14 @@ static void buffer_run(struct test *t, void *state)
     }
 }
 
+/* Odd levels of a cube are taken from another face. */
+static const struct target *target_at(struct test *t, int level)
+{
+    if (t->target->bit != TARGET_CUBE || level % 2 == 0)
+        return t->target;
+    return target_named(t->target == target_named("cube_px") ? "cube_nz" : "cube_px");
+}
+
 /* Every level is shared before any is asked about, since they have one GL name. */
 static void query_levels(struct test *t, int base_level)
 {
@@ -69,7 +77,7 @@ static void query_levels(struct test *t, int base_level)
 
     glFinish();
     for (int level = base_level; level < (int)COUNT_OF(levels); level++) {
-        struct surface *part = gl_sibling(t, base, t->target, level);
+        struct surface *part = gl_sibling(t, base, target_at(t, level), level);
         cl_mem_flags access = nth_access(t, part, (size_t)level);
 
         test_rule(t, level > 0 ? "TEX-15" : "TEX-10");

@@ -3,6 +3,7 @@
 
 #include "common/exchange.h"
 #include "common/image_tests.h"
+#include "common/redefine.h"
 
 struct chain {
     struct surface **parts; /* every level from the base on, of every face */
@@ -37,6 +38,9 @@ static struct chain filled_chain(struct test *t, struct extent size, int base_le
         gl_surface(t, (struct surface_desc){t->target, t->format, size, chain.levels, base_level,
                                             .immutable = test_random_below(t, 2)});
 
+    /* Levels below the base need not exist, as in a texture that is streamed in from its tail. */
+    if (base_level > 0 && !base->immutable && !test_gl_is_es(t))
+        define_texture_image((struct image_spec){t->target, base->name, .format = t->format});
     chain.parts = test_alloc(t, 6 * (size_t)chain.levels * sizeof *chain.parts);
     for (size_t i = 0; i < target_count; i++) {
         for (int level = base_level; level < chain.levels && targets[i].bit == t->target->bit;
@@ -132,6 +136,42 @@ static void pass_parts(struct test *t, struct surface *const *parts, size_t coun
     settle_checks(t);
 }
 
+static const size_t corner[3] = {0, 0, 0};
+
+/* A row of the first part goes to the second level, and to the last level of the last face. */
+static void copy_within_texture(struct test *t, struct chain chain)
+{
+    struct surface *parts[] = {chain.parts[0], chain.parts[1], chain.parts[chain.count - 1]};
+    size_t count = chain.count > 2 ? 3 : 2;
+
+    hand_to_cl(t, parts, count);
+    for (size_t i = 1; i < count; i++) {
+        const size_t row[3] = {parts[i]->size.width, 1, 1};
+
+        /* A write-only part need not keep the rest, and RGBA8 may have either order. */
+        if (parts[i]->access == CL_MEM_WRITE_ONLY)
+            kernel_write_new(t, parts[i]);
+        if (reported_format(t, parts[i]).image_channel_order !=
+            reported_format(t, parts[0]).image_channel_order)
+            continue;
+        texels_copy(&parts[i]->content, (struct position){0}, &parts[0]->content,
+                    (struct region){.size = {row[0], 1, 1}});
+        CHECK_CL(t, clEnqueueCopyImage(t->queue, parts[0]->mem, parts[i]->mem, corner, corner, row,
+                                       0, NULL, NULL));
+    }
+    test_rule(t, "TEX-16");
+    const size_t too_wide[3] = {parts[1]->size.width + 1, 1, 1};
+    void *host = test_alloc(t, too_wide[0] * format_texel_bytes(t->format));
+
+    EXPECT_CL(t,
+              clEnqueueReadImage(t->queue, parts[1]->mem, CL_TRUE, corner, too_wide, 0, 0, host, 0,
+                                 NULL, NULL),
+              CL_INVALID_VALUE);
+    test_rule(t, "TEX-14");
+    hand_to_gl(t, parts, count);
+    set_gl_check(t, (struct object_set){parts, count});
+}
+
 void chain_run(struct test *t, void *state)
 {
     const char *key = t->target->bit == TARGET_CUBE ? "cube" : "chain";
@@ -153,4 +193,7 @@ void chain_run(struct test *t, void *state)
     for (size_t i = 0; i < chain.count; i++)
         if (chain.parts[i]->access == CL_MEM_READ_WRITE)
             exchange_by_commands(t, chain.parts[i]);
+    test_step(t, "with two levels in a command, or a box beyond a level");
+    if (chain.levels > 1)
+        copy_within_texture(t, chain);
 }

@@ -52,14 +52,46 @@ CLREF_FUNCTION uint4 clref_sample(read_only image2d_t image, int4 place, int sam
                                       index / CLREF_SAMPLES_PER_ROW + 1));
 }
 
+/* A launch with colour shadows runs a build that knows their channel types: see variant.h. */
+CLREF_FUNCTION int2 clref_colour_format(int2 stored)
+{
+#ifdef CLREF_RG_TYPES
+    int type_bit = stored.x == CLK_RGBA ? 1 << (stored.y - CLK_SNORM_INT8) : 0;
+
+    if (type_bit & CLREF_R_TYPES)
+        return (int2)(CLK_R, stored.y);
+    if (type_bit & CLREF_SRGB_TYPES)
+        return (int2)(CLK_sRGBA, CLK_UNORM_INT8);
+    if (type_bit & CLREF_RG_TYPES)
+        return (int2)(CLK_RG, stored.y);
+#endif
+    return stored;
+}
+
+/* An image without alpha reads it as 1 in its border too, where its CL_RGBA shadow has 0. */
+#define CLREF_SAMPLED_READ(result, suffix, type, place_type)                                       \
+    CLREF_FUNCTION result clref_read##suffix(type image, sampler_t sampler, place_type place)      \
+    {                                                                                              \
+        result texel = read_image##suffix(image, sampler, place);                                  \
+        int2 stored = (int2)(get_image_channel_order(image), get_image_channel_data_type(image));  \
+        int order = clref_colour_format(stored).x;                                                 \
+                                                                                                   \
+        if (order != stored.x && order != CLK_sRGBA)                                               \
+            texel.w = 1;                                                                           \
+        return texel;                                                                              \
+    }
+#define CLREF_READS_AT(type, place_type)                                                           \
+    CLREF_SAMPLED_READ(float4, f, type, place_type)                                                \
+    CLREF_SAMPLED_READ(int4, i, type, place_type)                                                  \
+    CLREF_SAMPLED_READ(uint4, ui, type, place_type)
+
 /* The built-in functions under new names, which leaves the old ones free to be macros. */
 #define CLREF_READ(parameters, ...)                                                                \
     CLREF_FUNCTION float4 clref_readf parameters { return read_imagef(__VA_ARGS__); }              \
     CLREF_FUNCTION int4 clref_readi parameters { return read_imagei(__VA_ARGS__); }                \
     CLREF_FUNCTION uint4 clref_readui parameters { return read_imageui(__VA_ARGS__); }
 #define CLREF_SAMPLED_READS(type, integer, real)                                                   \
-    CLREF_READ((type image, sampler_t sampler, integer place), image, sampler, place)              \
-    CLREF_READ((type image, sampler_t sampler, real place), image, sampler, place)
+    CLREF_READS_AT(type, integer) CLREF_READS_AT(type, real)
 #define CLREF_UNSAMPLED_READS(access)                                                              \
     CLREF_READ((access image1d_t image, int place), image, place)                                  \
     CLREF_READ((access image1d_buffer_t image, int place), image, place)                           \
@@ -144,22 +176,6 @@ CLREF_FUNCTION int2 clref_depth_format(int2 stored, int4 texel)
     if (stored.x == CLK_R)
         return (int2)(CLK_DEPTH, stored.y);
     return (int2)(CLK_DEPTH_STENCIL, texel.y ? CLK_UNORM_INT24 : CLK_FLOAT);
-}
-
-/* A launch with colour shadows runs a build that knows their channel types: see variant.h. */
-CLREF_FUNCTION int2 clref_colour_format(int2 stored)
-{
-#ifdef CLREF_RG_TYPES
-    int type_bit = stored.x == CLK_RGBA ? 1 << (stored.y - CLK_SNORM_INT8) : 0;
-
-    if (type_bit & CLREF_R_TYPES)
-        return (int2)(CLK_R, stored.y);
-    if (type_bit & CLREF_SRGB_TYPES)
-        return (int2)(CLK_sRGBA, CLK_UNORM_INT8);
-    if (type_bit & CLREF_RG_TYPES)
-        return (int2)(CLK_RG, stored.y);
-#endif
-    return stored;
 }
 
 #define CLREF_SIZE(image)                                                                          \

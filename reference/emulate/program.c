@@ -33,6 +33,12 @@ bool program_mentions(const struct program *program, const char *text)
            strstr(program->source->str, "#include");
 }
 
+bool program_may_read_borders(const struct program *program)
+{
+    return g_regex_match_simple("[(,]\\s*(const\\s+)?sampler_t\\b|CLK_ADDRESS_CLAMP\\b",
+                                program->source->str, 0, 0);
+}
+
 /* Argument information tells the layer which images a kernel can write. */
 static char *full_options(const struct program *program, const char *macros)
 {

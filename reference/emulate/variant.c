@@ -71,7 +71,7 @@ cl_kernel variant_for_launch(const struct kernel *kernel)
     struct type_sets sets = shadow_types(kernel);
 
     if (!program || !(sets.r | sets.rg | sets.srgb) ||
-        !program_mentions(program, "get_image_channel"))
+        !(program_mentions(program, "get_image_channel") || program_may_read_borders(program)))
         return NULL;
     sets.rgba = real_rgba_types(kernel);
 

@@ -1,5 +1,6 @@
 /* Nothing in a shadow image tells a kernel that it stands for another format. So a program that
- * asks for channel orders or types is built again, with macros that say which ones are shadows. */
+ * asks for channel orders or types, or may read a border colour, is built again, with macros that
+ * say which ones are shadows. */
 #ifndef REFERENCE_EMULATE_VARIANT_H
 #define REFERENCE_EMULATE_VARIANT_H
 

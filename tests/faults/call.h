@@ -21,7 +21,9 @@ enum entry {
     MEM_INFO, IMAGE_INFO, GL_OBJECT_INFO, GL_TEXTURE_INFO,
     ACQUIRE, RELEASE, ACQUIRE_EGL, RELEASE_EGL,
     GL_FENCE, EGL_FENCE, EVENT_INFO, WAIT, SET_CALLBACK, FINISH, MARKER, BARRIER,
+    PROFILING_INFO, RETAIN_EVENT, FREE_EVENT,
     SOURCE, BUILD, WORK_GROUP_INFO, SET_ARGUMENT, RUN_KERNEL,
+    UNMAP, MIGRATE,
     READ, WRITE, COPY, FILL, MAP, READ_RECT, WRITE_RECT, COPY_RECT, TO_BUFFER, FROM_BUFFER,
 };
 /* clang-format on */
@@ -99,6 +101,8 @@ struct call {
     bool deprecated;         /* through an entry point of OpenCL 1.1 */
     void *display, *foreign; /* the EGLImage or the sync object */
     const cl_image_format *format;
+    const void *colour; /* of a fill */
+    cl_kernel kernel;
 
     cl_uint param;
     size_t capacity;
@@ -115,6 +119,7 @@ struct call {
     cl_event gate;   /* that the layer added to the wait list */
     bool without_gl; /* pass an acquire or release on from a thread that has no GL context */
 
+    bool blocking;
     size_t offset, size, row_pitch, slice_pitch, *row_pitch_out, *slice_pitch_out;
     const size_t *origin, *region;
 };

@@ -68,6 +68,18 @@ OVERLOADED float faulty_store(float value, int type)
 #elif defined ROW_unorm_write_nan_is_one
     if (type == CLK_UNORM_INT8 && isnan(value))
         return 1.0f;
+#elif defined ROW_snorm_minus_one_is_lowest
+    if (type == CLK_SNORM_INT8 && value == -1.0f)
+        return -2.0f;
+#elif defined ROW_half_nan_is_infinite
+    if (type == CLK_HALF_FLOAT && isnan(value))
+        return INFINITY;
+#elif defined ROW_unorm_write_overflows
+    if (type == CLK_UNORM_INT16 && isfinite(value) && value * 65535.0f >= 0x1p31f)
+        return 0.0f;
+#elif defined ROW_depth_write_not_clamped
+    if (type == CLK_UNORM_INT16 && value < 0.0f)
+        return value - floor(value);
 #elif defined ROW_halves_round_away
     if (type == CLK_HALF_FLOAT && faulty_half(value) != value)
         return value * (1.0f + 0x1p-11f);
@@ -119,6 +131,9 @@ OVERLOADED uint4 faulty_store(uint4 value, int type)
 #ifdef ROW_uint_write_wraps
     if (type == CLK_UNSIGNED_INT8)
         return value & 0xffu;
+#elif defined ROW_uint_write_clamps_signed
+    if (type == CLK_UNSIGNED_INT16)
+        return as_uint4(max(as_int4(value), 0));
 #endif
     return value;
 }
@@ -137,16 +152,85 @@ OVERLOADED int4 faulty_layer_0(int4 at)
 }
 #define FAULTY_PLACE(at, sample)                                                                   \
     __builtin_choose_expr(sizeof faulty_layer_0(at) == sizeof(int4), faulty_layer_0(at), at), sample
+#elif defined ROW_msaa_column_in_a_byte
+OVERLOADED int faulty_column(sampler_t other_read);
+OVERLOADED int faulty_column(int4 other_read);
+OVERLOADED int2 faulty_column(int2 at)
+{
+    return (int2)(at.x & 0xff, at.y);
+}
+#define FAULTY_PLACE(at, sample)                                                                   \
+    __builtin_choose_expr(sizeof faulty_column(at) == sizeof(int2), faulty_column(at), at), sample
 #else
 #define FAULTY_PLACE(first, second) first, second
 #endif
 
-#define FAULTY_SAME(at) at
+/* Rows that change where a sampler reads, in one kind of image. They take a sampler to be its CLK_
+ * bits, as PoCL does. */
+#define FAULTY_ADDRESSING(mode) ((bits & 0xe) == CLK_ADDRESS_##mode)
+#define FAULTY_FILTERS (bits & CLK_FILTER_LINEAR && !(bits & CLK_NORMALIZED_COORDS_TRUE))
+#if defined ROW_volume_not_filtered_in_z
+#define FAULTY_IMAGE image3d_t
+#define FAULTY_MOVE at.z = FAULTY_FILTERS ? floor(at.z) + 0.5f : at.z
+#elif defined ROW_layer_truncated
+#define FAULTY_IMAGE image2d_array_t
+#define FAULTY_MOVE at.z = floor(at.z)
+#elif defined ROW_layer_wraps
+#define FAULTY_IMAGE image1d_array_t
+#define FAULTY_MOVE at.y = rint(at.y) < 0.0f ? 65535.0f : at.y
+#elif defined ROW_mirror_repeats_rows
+#define FAULTY_IMAGE image2d_t
+#define FAULTY_MOVE at.y -= FAULTY_ADDRESSING(MIRRORED_REPEAT) ? floor(at.y) : 0.0f
+#elif defined ROW_half_images_not_filtered
+#define FAULTY_IMAGE image2d_t
+#define FAULTY_MOVE at = FAULTY_FILTERS && type == CLK_HALF_FLOAT ? floor(at) + 0.5f : at
+#elif defined ROW_red_images_lack_border
+#define FAULTY_IMAGE image2d_t
+#define FAULTY_MOVE at = FAULTY_ADDRESSING(CLAMP) && order == CLK_R ? fmax(at, 0.0f) : at
+#endif
+
+#ifdef FAULTY_MOVE
+float4 faulty_move(float4 at, size_t bits, int type, int order)
+{
+    FAULTY_MOVE;
+    return at;
+}
+
+#define FAULTY_MOVES(real, wide, narrow)                                                           \
+    OVERLOADED real faulty_moved(sampler_t sampler, real at, bool chosen, int type, int order)     \
+    {                                                                                              \
+        return chosen ? faulty_move(wide, __builtin_astype(sampler, size_t), type, order).narrow   \
+                      : at;                                                                        \
+    }
+#define FAULTY_STAYS(first, second)                                                                \
+    OVERLOADED second faulty_moved(first unused, second same, bool chosen, int type, int order)    \
+    {                                                                                              \
+        return same;                                                                               \
+    }
+FAULTY_MOVES(float, (float4)(at), x)
+FAULTY_MOVES(float2, at.xyxy, xy)
+FAULTY_MOVES(float4, at, xyzw)
+FAULTY_STAYS(sampler_t, int)
+FAULTY_STAYS(sampler_t, int2)
+FAULTY_STAYS(sampler_t, int4)
+FAULTY_STAYS(int2, int)
+FAULTY_STAYS(int4, int)
+
+#define FAULTY_THREE(image, first, second)                                                         \
+    first, faulty_moved(first, second,                                                             \
+                        __builtin_types_compatible_p(__typeof__(image), read_only FAULTY_IMAGE),   \
+                        get_image_channel_data_type(image), get_image_channel_order(image))
+#else
+#define FAULTY_THREE(image, first, second) FAULTY_PLACE(first, second)
+#endif
+
+#define FAULTY_TWO(image, at) at
 #define FAULTY_THIRD(a, b, c, ...) c
 #define FAULTY_CALL(function, ...) function(__VA_ARGS__)
+#define FAULTY_REST(image, ...)                                                                    \
+    FAULTY_THIRD(__VA_ARGS__, FAULTY_THREE, FAULTY_TWO, )(image, __VA_ARGS__)
 #define FAULTY_READ(read, image, ...)                                                              \
-    faulty_load(FAULTY_CALL(read, image,                                                           \
-                            FAULTY_THIRD(__VA_ARGS__, FAULTY_PLACE, FAULTY_SAME, )(__VA_ARGS__)),  \
+    faulty_load(FAULTY_CALL(read, image, FAULTY_REST(image, __VA_ARGS__)),                         \
                 get_image_channel_data_type(image))
 #define FAULTY_WRITE(write, image, at, value)                                                      \
     write(image, at, faulty_store(value, get_image_channel_data_type(image)))

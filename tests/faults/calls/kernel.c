@@ -45,7 +45,7 @@ static cl_int CL_API_CALL set_argument(cl_kernel kernel, cl_uint index, size_t s
     else if (index < WATCHED_ARGUMENTS)
         arguments[index] = NULL;
     struct call c = {SET_ARGUMENT, .mem = index < WATCHED_ARGUMENTS ? arguments[index] : NULL,
-                     .index = index};
+                     .kernel = kernel, .index = index};
 
     return PASS(c, clSetKernelArg, kernel, index, size, value);
 }

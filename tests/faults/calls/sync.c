@@ -111,6 +111,27 @@ static cl_int CL_API_CALL event_info(cl_event event, QUERY_PARAMETERS)
     return PASS(c, clGetEventInfo, event, QUERY_OF(c));
 }
 
+static cl_int CL_API_CALL profiling_info(cl_event event, QUERY_PARAMETERS)
+{
+    struct call c = {PROFILING_INFO, .event = event, QUERY_FIELDS};
+
+    return PASS(c, clGetEventProfilingInfo, event, QUERY_OF(c));
+}
+
+static cl_int CL_API_CALL retain_event(cl_event event)
+{
+    struct call c = {RETAIN_EVENT, .event = event};
+
+    return PASS(c, clRetainEvent, event);
+}
+
+static cl_int CL_API_CALL free_event(cl_event event)
+{
+    struct call c = {FREE_EVENT, .event = event};
+
+    return PASS(c, clReleaseEvent, event);
+}
+
 static cl_int CL_API_CALL wait_for_events(cl_uint count, const cl_event *events)
 {
     struct call c = {WAIT, .wait_count = count, .waits = events};
@@ -122,7 +143,7 @@ static cl_int CL_API_CALL set_callback(cl_event event, cl_int status,
                                        void(CL_CALLBACK *notify)(cl_event, cl_int, void *),
                                        void *data)
 {
-    struct call c = {SET_CALLBACK, .event = event};
+    struct call c = {SET_CALLBACK, .event = event, .param = (cl_uint)status};
 
     return PASS(c, clSetEventCallback, event, status, notify, data);
 }
@@ -157,6 +178,9 @@ void install_sync_calls(cl_icd_dispatch *table)
     table->clCreateEventFromGLsyncKHR = gl_fence;
     table->clCreateEventFromEGLSyncKHR = egl_fence;
     table->clGetEventInfo = event_info;
+    table->clGetEventProfilingInfo = profiling_info;
+    table->clRetainEvent = retain_event;
+    table->clReleaseEvent = free_event;
     table->clWaitForEvents = wait_for_events;
     table->clSetEventCallback = set_callback;
     table->clFinish = finish;

@@ -12,7 +12,7 @@
                                             size_t offset, size_t size, host_pointer host,         \
                                             WAIT_PARAMETERS)                                       \
     {                                                                                              \
-        struct call c = {entry, .mem = mem, RANGE_FIELDS};                                         \
+        struct call c = {entry, .mem = mem, .blocking = blocking, RANGE_FIELDS};                   \
                                                                                                    \
         return PASS(c, clEnqueue##Verb##Buffer, queue, mem, blocking, c.offset, c.size, host,      \
                     WAITS_OF(c));                                                                  \
@@ -94,16 +94,16 @@ static cl_int CL_API_CALL fill_buffer(cl_command_queue queue, cl_mem mem, const 
 static cl_int CL_API_CALL fill_image(cl_command_queue queue, cl_mem mem, const void *colour,
                                      const size_t *origin, const size_t *region, WAIT_PARAMETERS)
 {
-    struct call c = {FILL, .mem = mem, BOX_FIELDS};
+    struct call c = {FILL, .mem = mem, .colour = colour, BOX_FIELDS};
 
-    return PASS(c, clEnqueueFillImage, queue, mem, colour, c.origin, c.region, WAITS_OF(c));
+    return PASS(c, clEnqueueFillImage, queue, mem, c.colour, c.origin, c.region, WAITS_OF(c));
 }
 
 static void *CL_API_CALL map_buffer(cl_command_queue queue, cl_mem mem, cl_bool blocking,
                                     cl_map_flags flags, size_t offset, size_t size, WAIT_PARAMETERS,
                                     cl_int *status_out)
 {
-    struct call c = {MAP, .mem = mem, .flags = flags, RANGE_FIELDS};
+    struct call c = {MAP, .mem = mem, .flags = flags, .blocking = blocking, RANGE_FIELDS};
 
     return PASS_CREATE(c, status_out, clEnqueueMapBuffer, queue, mem, blocking, c.flags, c.offset,
                        c.size, WAITS_OF(c));
@@ -141,6 +141,21 @@ static cl_int CL_API_CALL from_buffer(cl_command_queue queue, cl_mem buffer, cl_
                 WAITS_OF(c));
 }
 
+static cl_int CL_API_CALL unmap(cl_command_queue queue, cl_mem mem, void *mapped, WAIT_PARAMETERS)
+{
+    struct call c = {UNMAP, .mem = mem, WAIT_FIELDS};
+
+    return PASS(c, clEnqueueUnmapMemObject, queue, mem, mapped, WAITS_OF(c));
+}
+
+static cl_int CL_API_CALL migrate(cl_command_queue queue, cl_uint count, const cl_mem *list,
+                                  cl_mem_migration_flags flags, WAIT_PARAMETERS)
+{
+    struct call c = {MIGRATE, .mem = count && list ? *list : NULL, .flags = flags, WAIT_FIELDS};
+
+    return PASS(c, clEnqueueMigrateMemObjects, queue, count, list, flags, WAITS_OF(c));
+}
+
 void install_transfer_calls(cl_icd_dispatch *table)
 {
     table->clEnqueueReadBuffer = read_buffer;
@@ -156,6 +171,8 @@ void install_transfer_calls(cl_icd_dispatch *table)
     table->clEnqueueFillImage = fill_image;
     table->clEnqueueMapBuffer = map_buffer;
     table->clEnqueueMapImage = map_image;
+    table->clEnqueueUnmapMemObject = unmap;
+    table->clEnqueueMigrateMemObjects = migrate;
     table->clEnqueueCopyImageToBuffer = to_buffer;
     table->clEnqueueCopyBufferToImage = from_buffer;
 }

@@ -27,6 +27,11 @@ void write_contents(cl_command_queue queue, cl_mem mem, const struct object *sha
     next.clFinish(queue);
 }
 
+void discard_contents(struct call *c)
+{
+    write_contents(c->queue, c->mem, c->object, call_keep(c, g_malloc0(c->object->bytes)));
+}
+
 static struct pixels pixels_of(const struct call *c, void *data)
 {
     const struct object *o = c->object;

@@ -94,6 +94,9 @@ bool read_contents(cl_command_queue queue, cl_mem mem, const struct object *shap
 void write_contents(cl_command_queue queue, cl_mem mem, const struct object *shape,
                     const void *data);
 
+/* Writes zeros over the call's object. */
+void discard_contents(struct call *c);
+
 /* Once an image has been shared, gives the program one of another format in its place.
  * stand_in_carry() copies between the two at each hand-over. */
 void stand_in(struct call *c, cl_channel_order order, cl_channel_type type);
@@ -113,7 +116,8 @@ damage_function
     use_next_face, use_finer_level, spill_to_next_face, spill_to_coarser_level,
     /* Values. */
     flip_one_bit, clear_low_bit, clear_low_byte, make_opaque, round_through_float, clamp_to_unit,
-    zero_nans, saturate_infinities, drop_negative_zero, raise_lowest_integer, flush_half_denormals;
+    zero_nans, saturate_infinities, drop_negative_zero, raise_lowest_integer, flush_half_denormals,
+    darken_alpha;
 /* clang-format on */
 
 #define IS_FACE(target)                                                                            \

@@ -24,6 +24,7 @@
 DEFINE_CHANGE(clear_low_bit, code & ~1U)
 DEFINE_CHANGE(clear_low_byte, code & ~0xffU)
 DEFINE_CHANGE(make_opaque, (at + p->channel) % p->object->texel ? code : ~0U)
+DEFINE_CHANGE(darken_alpha, (at + p->channel) % p->object->texel ? code : code * code / 255)
 DEFINE_CHANGE(round_through_float, (guint32)MIN((double)(float)code, G_MAXUINT32))
 DEFINE_CHANGE(clamp_to_unit, code >= sign ? 0 : MIN(code, FLOAT_ONE))
 DEFINE_CHANGE(zero_nans, (code & ~sign) > infinity ? 0 : code)

@@ -14,11 +14,6 @@ static bool is_drawn_to(const struct object *o)
     return type == (IS_TEXTURE ? GL_TEXTURE : GL_RENDERBUFFER) && (GLuint)name == o->name;
 }
 
-static void discard_contents(struct call *c)
-{
-    write_contents(c->queue, c->mem, c->object, call_keep(c, g_malloc0(c->object->bytes)));
-}
-
 static bool has_partial_texel(const struct object *o)
 {
     GLint store = level_state(o->name, 0, GL_TEXTURE_BUFFER_DATA_STORE_BINDING);
