@@ -5,6 +5,7 @@
 
 struct attachment {
     struct test *t;
+    const struct surface *image;
 };
 
 /* A driver that copies by drawing must not obey any of this. */
@@ -37,6 +38,8 @@ static void detach(void *object)
     const struct attachment *attachment = object;
 
     stop_fragments(false);
+    /* No must rule keeps a driver from changing the binding. */
+    gl_begin_drawing(attachment->t, attachment->image, 0);
     gl_end_drawing(attachment->t);
 }
 
@@ -46,7 +49,7 @@ static struct attachment *attach(struct test *t, struct surface *image)
 
     if (!gl_can_render(t, image))
         test_skip(t, "GL cannot render to %s", t->format->name);
-    attachment->t = t;
+    *attachment = (struct attachment){t, image};
     test_defer(t, detach, attachment);
     gl_begin_drawing(t, image, 0);
     glViewport(0, 0, 1, 1);

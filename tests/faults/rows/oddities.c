@@ -126,6 +126,9 @@ ODDITY(no_deprecated_calls,
        "texture.deprecated.2d.rgba8 texture.read.2d.rgba8 context.entry_points",
        "The entry points of OpenCL 1.1 are refused",
        BEFORE(SHARE_TEXTURE) && c->deprecated, give(c, CL_INVALID_OPERATION))
+ODDITY(framebuffer_unbound, "texture.attached.2d.rgba8 renderbuffer.attached.rgba8 lifetime.gl_state",
+       "A release leaves no framebuffer bound",
+       DONE(RELEASE) && current_gl_context(), glBindFramebuffer(GL_FRAMEBUFFER, 0))
 ODDITY(no_sub_buffers, "--requirement BUF-12", "A shared buffer has no sub-buffers",
        BEFORE(CREATE_SUB_BUFFER) && IS_BUFFER, give(c, CL_INVALID_MEM_OBJECT))
 ODDITY(empty_call_makes_no_event, "--requirement ACQ-02",
