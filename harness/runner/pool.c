@@ -63,18 +63,17 @@ static bool choose_next_worker(const struct pool *pool, enum test_isolation *iso
     unsigned isolated = pool->workers->len - count_workers(pool, ISOLATE_NONE, STARTING, GONE);
     bool isolated_first =
         pool->limit > 1 && isolated < MAX(pool->limit / WORKERS_FOR_EACH_ISOLATED, 1);
+    bool sharing_wanted = is_short_of(pool, ISOLATE_NONE);
 
-    if (is_short_of(pool, ISOLATE_NONE) && !isolated_first)
-        *isolation = ISOLATE_NONE;
-    else if (is_short_of(pool, ISOLATE_BARE))
-        *isolation = ISOLATE_BARE;
-    else if (is_short_of(pool, ISOLATE_PROCESS))
-        *isolation = ISOLATE_PROCESS;
-    else if (is_short_of(pool, ISOLATE_NONE) || (!pool->pairing.chosen && !pool->workers->len))
-        *isolation = ISOLATE_NONE;
-    else
-        return false;
-    return true;
+    *isolation = ISOLATE_NONE;
+    if (isolated_first || !sharing_wanted) {
+        if (is_short_of(pool, ISOLATE_BARE))
+            *isolation = ISOLATE_BARE;
+        else if (is_short_of(pool, ISOLATE_PROCESS))
+            *isolation = ISOLATE_PROCESS;
+    }
+    return *isolation != ISOLATE_NONE || sharing_wanted ||
+           (!pool->pairing.chosen && pool->workers->len == 0);
 }
 
 /* Gives idle workers a case or their leave, and starts as many as are needed. */

@@ -3,7 +3,7 @@
 #include <math.h>
 
 /* The long cases have all started when this much of the short ones has. */
-#define LONG_CASES_WITHIN 0.7
+#define LONG_CASES_WITHIN_PERCENT 70
 
 static GQueue *queue_of(struct schedule *schedule, const struct job *job)
 {
@@ -74,13 +74,13 @@ void schedule_mix(struct schedule *schedule)
         g_queue_push_tail(longest_ms(job) > USUAL_CASE_MS ? &longer : &shorter, job);
     g_queue_sort(&shorter, scattered, g_queue_peek_head(&shorter));
 
-    double short_for_each_ms =
-        LONG_CASES_WITHIN * shorter.length / (double)MAX(total_ms(&longer), 1);
-    double due = 0;
+    uint64_t among = (uint64_t)shorter.length * LONG_CASES_WITHIN_PERCENT / 100;
+    uint64_t long_ms = total_ms(&longer), dealt_ms = 0, dealt_short = 0;
 
     for (struct job *job; (job = g_queue_pop_head(&longer));) {
         g_queue_push_tail(mixed, job);
-        for (due += short_for_each_ms * case_cost_ms(job->test_case); due >= 1; due--)
+        dealt_ms += case_cost_ms(job->test_case);
+        for (; dealt_short * long_ms < among * dealt_ms; dealt_short++)
             g_queue_push_tail(mixed, g_queue_pop_head(&shorter));
     }
     for (struct job *job; (job = g_queue_pop_head(&shorter));)
