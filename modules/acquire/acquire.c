@@ -2,6 +2,7 @@
 #include "acquire_tests.h"
 
 static const char *const single_kind_names[] = {"buffer", "texture", "renderbuffer", NULL};
+static const char *const buffer_and_texture[] = {"buffer", "texture", NULL};
 
 static const struct test_desc tests[] = {
     {
@@ -43,6 +44,12 @@ static const struct test_desc tests[] = {
         .run = event_type_run,
     },
     {
+        .name = "event_access",
+        .summary = "The events have their types for a read-only or write-only object too",
+        .rules = "ACQ-10 ACQ-11",
+        .run = event_access_run,
+    },
+    {
         .name = "event_wait",
         .summary = "The host, and commands of another queue, can wait for the events",
         .rules = "ACQ-10 SYNC-02",
@@ -53,6 +60,13 @@ static const struct test_desc tests[] = {
         .summary = "Callbacks on the events come once each",
         .rules = "ACQ-10 SYNC-02",
         .run = event_callback_run,
+    },
+    {
+        .name = "event_stages",
+        .summary = "Callbacks for CL_SUBMITTED and CL_RUNNING come once each",
+        .rules = "ACQ-10",
+        .limit_s = 10,
+        .run = event_stages_run,
     },
     {
         .name = "event_lifetime",
@@ -69,7 +83,7 @@ static const struct test_desc tests[] = {
     {
         .name = "held_acquire",
         .summary = "An acquire waits for an event at any place in its wait list",
-        .rules = "ACQ-09 SYNC-01",
+        .rules = "ACQ-09 ACQ-10 SYNC-01",
         .variants = holder_names,
         .cost_ms = 200,
         .run = held_acquire_run,
@@ -77,7 +91,7 @@ static const struct test_desc tests[] = {
     {
         .name = "held_release",
         .summary = "A release waits for an event at any place in its wait list",
-        .rules = "ACQ-09 SYNC-01",
+        .rules = "ACQ-09 ACQ-10 SYNC-01",
         .variants = holder_names,
         .cost_ms = 200,
         .run = held_release_run,
@@ -87,6 +101,14 @@ static const struct test_desc tests[] = {
         .summary = "GL gets what kernels on another queue wrote, if the release waits for them",
         .rules = "ACQ-09 SYNC-01",
         .run = held_writer_run,
+    },
+    {
+        .name = "held_transfer",
+        .summary = "Each transfer obeys its wait list, has its type, and holds a release up",
+        .rules = "BUF-06 TEX-14 ACQ-09 SYNC-01",
+        .variants = buffer_and_texture,
+        .cost_ms = 100,
+        .run = held_transfer_run,
     },
     {
         .name = "held_no_event",

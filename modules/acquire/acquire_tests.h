@@ -7,6 +7,9 @@
 /* Texels on a side. What is in the objects is other modules' concern. */
 #define SMALL_SIDE 5
 
+/* Read-only and write-only: the first of every_access. */
+#define NARROW_FLAGS 2
+
 /* ---- lists.c ---- */
 
 void list_run(struct test *t, void *state);
@@ -18,8 +21,10 @@ void empty_event_run(struct test *t, void *state);
 /* ---- command_events.c ---- */
 
 void event_type_run(struct test *t, void *state);
+void event_access_run(struct test *t, void *state);
 void event_wait_run(struct test *t, void *state);
 void event_callback_run(struct test *t, void *state);
+void event_stages_run(struct test *t, void *state);
 void event_lifetime_run(struct test *t, void *state);
 void event_profiling_run(struct test *t, void *state);
 
@@ -30,8 +35,12 @@ void held_acquire_run(struct test *t, void *state);
 void held_release_run(struct test *t, void *state);
 void held_writer_run(struct test *t, void *state);
 
-/* ---- odd_waits.c, habits.c ---- */
+/* Passes the set under SYNC-01, and gives how long a cycle takes when nothing holds it up. */
+double warm_up(struct test *t, struct object_set set);
 
+/* ---- held_transfers.c, odd_waits.c, habits.c ---- */
+
+void held_transfer_run(struct test *t, void *state);
 void held_no_event_run(struct test *t, void *state);
 void held_with_fence_run(struct test *t, void *state);
 void kept_arguments_run(struct test *t, void *state);

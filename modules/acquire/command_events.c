@@ -16,7 +16,8 @@ static void cycle_with_events(struct test *t, struct object_set set, bool with_w
               with_wait_list ? "with" : "without");
     glFinish();
     check(t, acquire_after(t, set.surfaces, set.count, after), CL_COMMAND_ACQUIRE_GL_OBJECTS);
-    set_each(t, set, kernel_write_new);
+    if (set.surfaces[0]->access != CL_MEM_READ_ONLY)
+        set_each(t, set, kernel_write_new);
     check(t, release_after(t, set.surfaces, set.count, after), CL_COMMAND_RELEASE_GL_OBJECTS);
 }
 
@@ -50,6 +51,19 @@ void event_type_run(struct test *t, void *state)
     on_each_event(t, "ACQ-10", check_type);
 }
 
+/* With nothing to copy, a driver may enqueue another command in place of the hand-over. */
+void event_access_run(struct test *t, void *state)
+{
+    (void)state;
+    for (size_t flag = 0; flag < NARROW_FLAGS; flag++) {
+        struct object_set set = basic_set(t, SMALL_SIDE);
+
+        set_share(t, set, every_access[flag]);
+        for (size_t i = 0; i < set.count; i++)
+            cycle_with_events(t, set_part(set, i, 1), false, check_type);
+    }
+}
+
 static void check_wait(struct test *t, cl_event event, cl_command_type type)
 {
     (void)type;
@@ -74,12 +88,29 @@ static void check_wait_by_command(struct test *t, cl_event event, cl_command_typ
     test_release(t, other->queue);
 }
 
+/* An event belongs to the queue of its own command, not to the one that had the objects before. */
+static void change_queues(struct test *t, struct object_set set)
+{
+    struct test *queues[] = {test_using_queue(t, cl_queue_new(t, t->context, 0)), t};
+
+    test_step(t, "released on another queue than acquired");
+    for (size_t i = 0; i < COUNT_OF(queues); i++) {
+        struct test *acquirer = queues[i], *releaser = queues[1 - i];
+
+        check_wait(acquirer, acquire_after(acquirer, set.surfaces, set.count, NO_WAIT), 0);
+        check_wait(releaser, release_after(releaser, set.surfaces, set.count, NO_WAIT), 0);
+    }
+}
+
 void event_wait_run(struct test *t, void *state)
 {
     (void)state;
     on_each_event(t, "ACQ-10", check_wait);
     test_rule(t, "ACQ-10");
-    cycle_with_events(t, shared_basic_set(t, SMALL_SIDE), false, check_wait_by_command);
+    struct object_set set = shared_basic_set(t, SMALL_SIDE);
+
+    cycle_with_events(t, set, false, check_wait_by_command);
+    change_queues(t, set);
 }
 
 static void check_callbacks(struct test *t, cl_event event, cl_command_type type)
@@ -98,6 +129,23 @@ void event_callback_run(struct test *t, void *state)
 {
     (void)state;
     on_each_event(t, "ACQ-10", check_callbacks);
+}
+
+static void check_early_callbacks(struct test *t, cl_event event, cl_command_type type)
+{
+    struct notice *submitted = notice_at(t, event, CL_SUBMITTED);
+    struct notice *running = notice_at(t, event, CL_RUNNING);
+
+    (void)type;
+    CHECK_CL(t, clWaitForEvents(1, &event));
+    notice_await(t, submitted);
+    notice_await(t, running);
+}
+
+void event_stages_run(struct test *t, void *state)
+{
+    (void)state;
+    cycle_with_events(t, shared_basic_set(t, SMALL_SIDE), false, check_early_callbacks);
 }
 
 static void drop_at_once(struct test *t, cl_event event, cl_command_type type)

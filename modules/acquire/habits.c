@@ -36,27 +36,37 @@ static void prepare_copier(struct test *t, struct copier *copier)
     }
 }
 
-/* A driver must find an object's store, and note that it is written, when the kernel runs. */
-void kept_arguments_run(struct test *t, void *state)
+/* A task is one work item, which copies one texel. */
+static void copy_rounds(struct test *t, bool as_task)
 {
-    struct object_set set = set_of_kind(t, t->variant, 2, SMALL_SIDE);
+    struct object_set set = set_of_kind(t, t->variant, 2, as_task ? 1 : SMALL_SIDE);
     struct copier copier = {.from = set.surfaces[0], .to = set.surfaces[1]};
 
-    (void)state;
     glFinish();
     share_surface(t, copier.from, CL_MEM_READ_ONLY);
     share_surface(t, copier.to, CL_MEM_WRITE_ONLY);
     prepare_copier(t, &copier);
     for (size_t round = 0; round < test_count(t, "rounds"); round++) {
-        test_step(t, "round %zu", round + 1);
+        test_step(t, "round %zu%s", round + 1, as_task ? " of clEnqueueTask" : "");
         gl_upload_new(t, copier.from);
         memcpy(copier.to->content.data, copier.from->content.data,
                texels_bytes(&copier.from->content));
         hand_to_cl(t, set.surfaces, set.count);
-        launch_kernel(t, copier.kernel, copier.from->size, NULL, 0);
+        if (as_task)
+            CHECK_CL(t, clEnqueueTask(t->queue, copier.kernel, 0, NULL, NULL));
+        else
+            launch_kernel(t, copier.kernel, copier.from->size, NULL, 0);
         hand_to_gl(t, set.surfaces, set.count);
         set_gl_check(t, set);
     }
+}
+
+/* A driver must find an object's store, and note that it is written, when the kernel runs. */
+void kept_arguments_run(struct test *t, void *state)
+{
+    (void)state;
+    copy_rounds(t, false);
+    copy_rounds(t, true);
 }
 
 static void set_pattern(struct surface *surface, uint64_t key)

@@ -14,18 +14,6 @@ static void watch_queue(struct test *t, struct hold *hold)
     CHECK_CL(t, clFinish(t->queue));
 }
 
-/* Gives how long a cycle takes when nothing holds it up. */
-static double warm_up(struct test *t, struct object_set set)
-{
-    test_rule(t, "SYNC-01");
-    set_pass_both_ways(t, set);
-    double start = test_seconds();
-
-    hand_to_cl(t, set.surfaces, set.count);
-    hand_to_gl(t, set.surfaces, set.count);
-    return test_seconds() - start;
-}
-
 void held_no_event_run(struct test *t, void *state)
 {
     struct object_set set = shared_set(t, KIND_BUFFER, 1, SMALL_SIDE);

@@ -20,13 +20,15 @@ enum held_command {
     HELD_KERNEL,
     HELD_FILL,
     HELD_READ,
+    HELD_WRITE,
+    HELD_COPY,
     HELD_ACQUIRE,
     HELD_RELEASE,
     HELD_COMMAND_COUNT
 };
 
-static const char *const held_command_names[] = {"a marker", "a kernel",   "a fill",
-                                                 "a read",   "an acquire", "a release"};
+static const char *const held_command_names[] = {"a marker", "a kernel", "a fill",     "a read",
+                                                 "a write",  "a copy",   "an acquire", "a release"};
 
 struct bench {
     bool acquires;
@@ -41,6 +43,17 @@ struct bench {
     cl_uint word;
 };
 
+double warm_up(struct test *t, struct object_set set)
+{
+    test_rule(t, "SYNC-01");
+    set_pass_both_ways(t, set);
+    double start = test_seconds();
+
+    hand_to_cl(t, set.surfaces, set.count);
+    hand_to_gl(t, set.surfaces, set.count);
+    return test_seconds() - start;
+}
+
 static struct bench *bench_new(struct test *t, bool acquires, size_t longest)
 {
     struct bench *bench = test_alloc(t, sizeof *bench);
@@ -52,16 +65,10 @@ static struct bench *bench_new(struct test *t, bool acquires, size_t longest)
         .done = {cl_user_event(t), enqueue_marker(t, NO_WAIT)},
         .other = test_using_queue(t, cl_queue_new(t, t->context, 0)),
         .other_object = shared_set(t, KIND_BUFFER, 1, SMALL_SIDE).surfaces[0],
-        .plain = cl_plain_buffer(t, sizeof(cl_uint), &(cl_uint){0}),
+        .plain = cl_plain_buffer(t, sizeof(cl_ulong), &(cl_ulong){0}),
     };
     SETUP_CL(t, clSetUserEventStatus(bench->done[0], CL_COMPLETE));
-    test_rule(t, "SYNC-01");
-    set_pass_both_ways(t, bench->set);
-    double start = test_seconds();
-
-    hand_to_cl(t, bench->set.surfaces, bench->set.count);
-    hand_to_gl(t, bench->set.surfaces, bench->set.count);
-    bench->usual_seconds = test_seconds() - start;
+    bench->usual_seconds = warm_up(t, bench->set);
     return bench;
 }
 
@@ -97,6 +104,14 @@ static cl_event enqueue_held(struct bench *bench, enum held_command command, cl_
         SETUP_CL(t, clEnqueueReadBuffer(t->queue, bench->plain, CL_FALSE, 0, bytes, &bench->word, 1,
                                         &after, &event));
         return own_event(t, event);
+    case HELD_WRITE:
+        SETUP_CL(t, clEnqueueWriteBuffer(t->queue, bench->plain, CL_FALSE, 0, bytes, &bench->word,
+                                         1, &after, &event));
+        return own_event(t, event);
+    case HELD_COPY:
+        SETUP_CL(t, clEnqueueCopyBuffer(t->queue, bench->plain, bench->plain, 0, bytes, bytes, 1,
+                                        &after, &event));
+        return own_event(t, event);
     default:
         event = acquire_after(t, &bench->other_object, 1, AFTER(after));
         released = release_after(t, &bench->other_object, 1, NO_WAIT);
@@ -112,7 +127,7 @@ static void before_command(struct test *t, const struct bench *bench, struct obj
     glFinish();
     if (!bench->acquires) {
         acquire_surfaces(t, set.surfaces, set.count);
-        set_check_and_rewrite(t, set);
+        set_each(t, set, use_as_allowed);
         CHECK_CL(t, clFinish(t->queue));
     }
     test_rule(t, "ACQ-09");
@@ -123,18 +138,23 @@ static void after_command(struct test *t, const struct bench *bench, struct obje
     CHECK_CL(t, clFinish(t->queue));
     CHECK_CL(t, clFinish(bench->other->queue));
     if (bench->acquires) {
-        set_check_and_rewrite(t, set);
+        set_each(t, set, use_as_allowed);
         hand_to_gl(t, set.surfaces, set.count);
     }
     set_gl_check(t, set);
+}
+
+static cl_event enqueue_command(struct test *t, const struct bench *bench, struct object_set set,
+                                struct wait_list after)
+{
+    return (bench->acquires ? acquire_after : release_after)(t, set.surfaces, set.count, after);
 }
 
 static void watch_command(struct test *t, struct bench *bench, struct object_set set,
                           struct hold *hold, size_t length)
 {
     struct wait_list after = {length ? bench->list : NULL, length};
-    cl_event event =
-        (bench->acquires ? acquire_after : release_after)(t, set.surfaces, set.count, after);
+    cl_event event = enqueue_command(t, bench, set, after);
     /* This shows a driver that runs the command and only holds its event back. */
     cl_event follower = enqueue_marker(t, NO_WAIT);
 
@@ -191,6 +211,18 @@ static void hold_at_places(struct test *t, struct bench *bench, struct number_li
                 hold_by_user_event(t, bench, objects_for(bench, turn++), lengths.numbers[i], place);
 }
 
+/* A driver may think that an object with nothing to copy has nothing to wait for. */
+static void hold_narrow_objects(struct test *t, struct bench *bench)
+{
+    for (size_t flag = 0; flag < NARROW_FLAGS; flag++) {
+        struct object_set set = basic_set(t, SMALL_SIDE);
+
+        set_share(t, set, every_access[flag]);
+        for (size_t i = 0; i < set.count; i++)
+            hold_by_user_event(t, bench, set_part(set, i, 1), 1, 0);
+    }
+}
+
 static void hold_by_command(struct test *t, struct bench *bench, enum held_command command)
 {
     struct object_set set = objects_for(bench, command);
@@ -207,15 +239,42 @@ static void hold_by_command(struct test *t, struct bench *bench, enum held_comma
     watch_command(t, bench, set, hold, 1);
 }
 
+/* The other way round: the command on the other queue waits for the one under test. */
+static void hold_dependant(struct test *t, struct bench *bench, enum held_command command)
+{
+    struct object_set set = objects_for(bench, command);
+
+    test_step(t, "awaited by %s on another queue", held_command_names[command]);
+    before_command(t, bench, set);
+    struct hold *hold = hold_new(t, bench->usual_seconds);
+    cl_event event = enqueue_command(t, bench, set, AFTER(hold->event));
+
+    CHECK_CL(t, clFlush(t->queue));
+    test_rule(t, "ACQ-10");
+    cl_event dependant = enqueue_held(bench, command, event);
+
+    CHECK_CL(t, clFlush(bench->other->queue));
+    hold_linger(hold);
+    expect_held(t, hold, event_status(t, dependant) == CL_COMPLETE,
+                "a command that waits for a hand-over completes");
+    hold_lift(t, hold);
+    after_command(t, bench, set);
+}
+
+/* In an out-of-order queue, only a barrier holds up what follows it. */
 static void hold_by_queue_order(struct test *t, struct bench *bench, size_t turn)
 {
     struct object_set set = objects_for(bench, turn / 2);
 
-    test_step(t, "behind a held marker, %s a wait list", turn % 2 ? "with" : "without");
+    test_step(t, "behind a held %s, %s a wait list",
+              t->variant == OUT_OF_ORDER ? "barrier" : "marker", turn % 2 ? "with" : "without");
     before_command(t, bench, set);
     struct hold *hold = hold_new(t, bench->usual_seconds);
 
-    enqueue_marker(t, AFTER(hold->event));
+    if (t->variant == OUT_OF_ORDER)
+        SETUP_CL(t, clEnqueueBarrierWithWaitList(t->queue, 1, &hold->event, NULL));
+    else
+        enqueue_marker(t, AFTER(hold->event));
     bench->list[0] = bench->done[1];
     watch_command(t, bench, set, hold, turn % 2);
 }
@@ -231,8 +290,14 @@ static void run_held(struct test *t, bool acquires)
 
     if (t->variant == USER_EVENT || t->variant == OUT_OF_ORDER)
         hold_at_places(t, bench, lengths, t->variant == USER_EVENT ? lengths.largest : 4);
+    if (t->variant == USER_EVENT)
+        hold_narrow_objects(t, bench);
+    for (size_t i = 0; t->variant == OUT_OF_ORDER && i < 2; i++)
+        hold_by_queue_order(t, bench, i);
     for (enum held_command i = 0; t->variant == OTHER_QUEUE && i < HELD_COMMAND_COUNT; i++)
         hold_by_command(t, bench, i);
+    for (enum held_command i = HELD_KERNEL; t->variant == OTHER_QUEUE && i <= HELD_READ; i++)
+        hold_dependant(t, bench, i);
     for (size_t i = 0; t->variant == EARLIER_COMMAND && i < 2 * (bench->set.count + 1); i++)
         hold_by_queue_order(t, bench, i);
 }

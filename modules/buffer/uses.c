@@ -1,6 +1,7 @@
 /* Uses of a shared buffer for which a driver has other paths than for a global pointer or a copy.
  */
 #include "buffer_tests.h"
+#include "common/exchange.h"
 
 /* The smallest constant buffer that a device may offer has 1 KB. */
 #define CONSTANT_WORDS 255
@@ -31,35 +32,14 @@ void constant_atomic_run(struct test *t, void *state)
     }
 }
 
-/* The specification does not say that a shared object can move, only that one that does keeps its
- * contents. */
-static void migrate(struct test *t, struct surface *buffer, cl_mem_migration_flags flags)
-{
-    test_rule_disputed(t, "BUF-06");
-    CHECK_CL(t, clEnqueueMigrateMemObjects(t->queue, 1, &buffer->mem, flags, 0, NULL, NULL));
-}
-
 void migrate_run(struct test *t, void *state)
 {
-    static const cl_mem_migration_flags ways[] = {0, CL_MIGRATE_MEM_OBJECT_HOST};
     struct surface *buffer =
         gl_buffer(t, test_shapes(t, "buffer_stores", plain_buffer_target()).sizes[0].width);
 
     (void)state;
     share_buffers(t, (struct object_set){&buffer, 1}, CL_MEM_READ_WRITE);
-    for (size_t i = 0; i < COUNT_OF(ways); i++) {
-        test_step(t, "to the %s", ways[i] ? "host" : "device");
-        gl_upload_new(t, buffer);
-        hand_to_cl(t, &buffer, 1);
-        migrate(t, buffer, ways[i]);
-        test_rule(t, "BUF-01");
-        kernel_check(t, buffer);
-        kernel_write_new(t, buffer);
-        migrate(t, buffer, ways[i]);
-        test_rule(t, "BUF-02");
-        hand_to_gl(t, &buffer, 1);
-        gl_check(t, buffer);
-    }
+    exchange_with_migrations(t, buffer, "BUF-06");
 }
 
 /* GL's allocation is longer than the store, and may hold other buffers. */

@@ -1,5 +1,6 @@
 /* OpenCL objects that are made from a shared buffer. Only the buffer itself is acquired. */
 #include "buffer_tests.h"
+#include "common/exchange.h"
 
 #define SUB_BUFFERS 3
 
@@ -57,6 +58,13 @@ static void pass_images(struct test *t, const struct format *format)
         struct surface *image = image_on(t, buffer, format, width);
 
         pass_views(t, buffer, (struct object_set){&image, 1});
+        if (i > 0)
+            continue;
+        test_step(t, "after the image was released");
+        settle_checks(t);
+        test_release(t, image->mem);
+        gl_upload_new(t, buffer);
+        exchange_by_kernels(t, buffer);
     }
 }
 

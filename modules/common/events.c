@@ -6,7 +6,7 @@
 
 struct notice {
     cl_event registered, given;
-    cl_int status;
+    cl_int awaited, status;
     atomic_uint calls;
 };
 
@@ -59,7 +59,7 @@ static void CL_CALLBACK take_notice(cl_event event, cl_int status, void *data)
     atomic_fetch_add(&notice->calls, 1);
 }
 
-struct notice *notice_on(struct test *t, cl_event event)
+struct notice *notice_at(struct test *t, cl_event event, cl_int status)
 {
     /* Not the case's memory: after a failure the callback may come when the case is gone. */
     static struct notice ring[256];
@@ -67,9 +67,15 @@ struct notice *notice_on(struct test *t, cl_event event)
     struct notice *notice = &ring[atomic_fetch_add(&next, 1) % COUNT_OF(ring)];
 
     notice->registered = event;
+    notice->awaited = status;
     atomic_store(&notice->calls, 0);
-    CHECK_CL(t, clSetEventCallback(event, CL_COMPLETE, take_notice, notice));
+    CHECK_CL(t, clSetEventCallback(event, status, take_notice, notice));
     return notice;
+}
+
+struct notice *notice_on(struct test *t, cl_event event)
+{
+    return notice_at(t, event, CL_COMPLETE);
 }
 
 bool notice_has_come(const struct notice *notice)
@@ -82,7 +88,9 @@ void notice_await(struct test *t, const struct notice *notice)
     while (!notice_has_come(notice))
         test_sleep(POLL_SECONDS);
     EXPECT(t, notice->given == notice->registered, "a callback is given another event");
-    EXPECT_EQUAL(t, notice->status, CL_COMPLETE, "the status given to a callback");
+    /* Older versions of the specification let it be the status that the command has reached. */
+    EXPECT(t, notice->status >= CL_COMPLETE && notice->status <= notice->awaited,
+           "a callback for the status %d is given %d", notice->awaited, notice->status);
     EXPECT_EQUAL(t, atomic_load(&notice->calls), 1, "the number of calls to a callback");
 }
 

@@ -13,8 +13,9 @@ void expect_event_owner(struct test *t, cl_event event, cl_command_queue queue);
 /* Waits by asking for the status alone. The event's queue must have been flushed. */
 void poll_until_complete(struct test *t, cl_event event);
 
-/* A callback for CL_COMPLETE. Awaiting it also checks what it was given. */
+/* A callback for CL_COMPLETE, or for `status`. Awaiting it also checks what it was given. */
 struct notice *notice_on(struct test *t, cl_event event);
+struct notice *notice_at(struct test *t, cl_event event, cl_int status);
 bool notice_has_come(const struct notice *notice);
 void notice_await(struct test *t, const struct notice *notice);
 

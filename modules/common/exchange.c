@@ -93,6 +93,54 @@ cl_int write_whole(struct test *t, const struct surface *surface, const void *da
                                NULL);
 }
 
+cl_event fill_whole(struct test *t, struct surface *surface, struct wait_list after)
+{
+    const size_t box[] = {surface->size.width, surface->size.height, surface->size.depth};
+    unsigned char *model = surface->content.data;
+    cl_uint waits = (cl_uint)after.count;
+    cl_event event = NULL;
+    cl_uint4 texel;
+
+    memcpy(&texel, model, sizeof texel);
+    for (size_t at = 0; at < texels_bytes(&surface->content); at += sizeof texel)
+        memcpy(model + at, &texel, sizeof texel);
+    if (surface->target == plain_buffer_target())
+        CHECK_CL(t, clEnqueueFillBuffer(t->queue, surface->mem, &texel, sizeof texel, 0, box[0],
+                                        waits, after.events, &event));
+    else
+        CHECK_CL(t, clEnqueueFillImage(t->queue, surface->mem, &texel, origin, box, waits,
+                                       after.events, &event));
+    return own_event(t, event);
+}
+
+/* The specification does not say that a shared object can move, only that one that does keeps its
+ * contents. */
+static void migrate(struct test *t, struct surface *surface, cl_mem_migration_flags flags,
+                    const char *rule)
+{
+    test_rule_disputed(t, rule);
+    CHECK_CL(t, clEnqueueMigrateMemObjects(t->queue, 1, &surface->mem, flags, 0, NULL, NULL));
+}
+
+void exchange_with_migrations(struct test *t, struct surface *surface, const char *rule)
+{
+    static const cl_mem_migration_flags ways[] = {0, CL_MIGRATE_MEM_OBJECT_HOST};
+
+    for (size_t i = 0; i < COUNT_OF(ways); i++) {
+        test_step(t, "to the %s", ways[i] ? "host" : "device");
+        gl_upload_new(t, surface);
+        hand_to_cl(t, &surface, 1);
+        migrate(t, surface, ways[i], rule);
+        test_rule(t, rule_for_reading(surface->target, surface->format));
+        kernel_check(t, surface);
+        kernel_write_new(t, surface);
+        migrate(t, surface, ways[i], rule);
+        test_rule(t, rule_for_writing(surface->target, surface->format));
+        hand_to_gl(t, &surface, 1);
+        gl_check(t, surface);
+    }
+}
+
 cl_image_format reported_format(struct test *t, const struct surface *surface)
 {
     cl_image_format format = {0};

@@ -34,6 +34,12 @@ void exchange_by_commands(struct test *t, struct surface *surface);
 cl_int read_whole(struct test *t, const struct surface *surface, void *data);
 cl_int write_whole(struct test *t, const struct surface *surface, const void *data);
 
+/* Fills an acquired buffer or rgba32ui image, and its model, with the model's first 16 bytes. */
+cl_event fill_whole(struct test *t, struct surface *surface, struct wait_list after);
+
+/* A shared surface passes both ways, with a migration in each. A refusal warns under `rule`. */
+void exchange_with_migrations(struct test *t, struct surface *surface, const char *rule);
+
 /* Writes over an acquired surface, for tests that do not read the result. */
 void cl_overwrite(struct test *t, struct surface *surface);
 

@@ -22,6 +22,26 @@ struct extent nth_shape(struct shape_list shapes, size_t index)
     return shapes.sizes[index % shapes.count];
 }
 
+int full_chain_length(const struct target *target, struct extent size)
+{
+    unsigned shrinking = target->axes - target->layered;
+    size_t longest = size.width;
+    int levels = 1;
+
+    if (shrinking >= 2 && size.height > longest)
+        longest = size.height;
+    if (shrinking == 3 && size.depth > longest)
+        longest = size.depth;
+    while (longest >>= 1)
+        levels++;
+    return levels;
+}
+
+bool is_rgba8(const struct format *format)
+{
+    return format == format_named("rgba8");
+}
+
 void skip_unless_writable(struct test *t)
 {
     const char *reason = why_unwritable(t, t->target, t->format);

@@ -22,6 +22,12 @@ struct surface *filled_surface(struct test *t, struct extent size, bool immutabl
 struct shape_list target_shapes(struct test *t);
 struct extent nth_shape(struct shape_list shapes, size_t index);
 
+/* The levels down to a single texel. */
+int full_chain_length(const struct target *target, struct extent size);
+
+/* For the parts of a test in which one format stands for all. */
+bool is_rgba8(const struct format *format);
+
 void skip_unless_writable(struct test *t);
 
 /* For tests that only read: CL_MEM_READ_WRITE, but for the images that a driver may offer for
@@ -48,6 +54,10 @@ void image_rendered_run(struct test *t, void *state);
 void image_update_run(struct test *t, void *state);
 extern const char *const image_transfer_variants[];
 void image_transfer_run(struct test *t, void *state);
+
+/* The commands that only read, on a shared surface of the case's target and format. */
+void read_by_commands(struct test *t, struct surface *image);
+
 void image_state_run(struct test *t, void *state);
 void image_sweep_run(struct test *t, void *state);
 void image_large_run(struct test *t, void *state);

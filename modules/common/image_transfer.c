@@ -3,6 +3,7 @@
 #include "common/image_tests.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 struct transfer {
@@ -19,6 +20,36 @@ struct pitched {
 };
 
 static const size_t corner[3] = {0, 0, 0};
+
+enum span {
+    SPAN_INNER,
+    SPAN_ALL_BUT_EDGES,
+    SPAN_WHOLE
+};
+
+/* Away from the origin and short of the far side wherever the image allows, so that a fault with
+ * offsets or pitches shows with every seed. */
+static void inner_span(struct test *t, size_t whole, size_t *start, size_t *length)
+{
+    *start = whole > 2 ? 1 + test_random_below(t, (whole - 1) / 2) : 0;
+    size_t room = whole - *start;
+
+    *length = room > 2 ? 2 + test_random_below(t, room - 2) : room;
+}
+
+static void choose_box(struct test *t, struct transfer *x, enum span span)
+{
+    const size_t size[] = {x->image->size.width, x->image->size.height, x->image->size.depth};
+
+    for (size_t axis = 0; axis < COUNT_OF(size); axis++) {
+        x->origin[axis] = span == SPAN_ALL_BUT_EDGES && size[axis] > 2;
+        x->region[axis] = size[axis] - 2 * x->origin[axis];
+        if (span == SPAN_INNER)
+            inner_span(t, size[axis], &x->origin[axis], &x->region[axis]);
+    }
+    x->box = (struct region){{x->origin[0], x->origin[1], x->origin[2]},
+                             {x->region[0], x->region[1], x->region[2]}};
+}
 
 static void reorder(const struct transfer *x, struct texels *texels)
 {
@@ -146,14 +177,17 @@ static void fill_box(struct test *t, const struct transfer *x)
         fill_beyond_range(t, x);
 }
 
-static struct pitched map_box(struct test *t, const struct transfer *x, cl_map_flags flags)
+static struct pitched map_box(struct test *t, const struct transfer *x, cl_map_flags flags,
+                              cl_bool blocking)
 {
     struct pitched mapped = {0};
     cl_int code = CL_SUCCESS;
 
-    mapped.data = clEnqueueMapImage(t->queue, x->image->mem, CL_TRUE, flags, x->origin, x->region,
+    mapped.data = clEnqueueMapImage(t->queue, x->image->mem, blocking, flags, x->origin, x->region,
                                     &mapped.row, &mapped.layer, 0, NULL, NULL, &code);
     check_cl(t, code, "clEnqueueMapImage");
+    if (!blocking)
+        CHECK_CL(t, clFinish(t->queue));
     if (t->target->bit == TARGET_1D_ARRAY)
         mapped.row = mapped.layer;
     return mapped;
@@ -164,9 +198,8 @@ static void unmap_box(struct test *t, const struct transfer *x, struct pitched m
     CHECK_CL(t, clEnqueueUnmapMemObject(t->queue, x->image->mem, mapped.data, 0, NULL, NULL));
 }
 
-static void map_to_read(struct test *t, const struct transfer *x)
+static void read_mapping(struct test *t, const struct transfer *x, struct pitched mapped)
 {
-    struct pitched mapped = map_box(t, x, CL_MAP_READ);
     struct texels expected = box_content(t, x);
     struct texels actual = texels_new(t, t->format, x->box.size);
 
@@ -175,10 +208,24 @@ static void map_to_read(struct test *t, const struct transfer *x)
     expect_texels(t, actual.data, &expected, "clEnqueueMapImage");
 }
 
+/* Any number of boxes may be mapped for reading at once. */
+static void map_to_read(struct test *t, const struct transfer *x)
+{
+    struct pitched mapped = map_box(t, x, CL_MAP_READ, CL_TRUE);
+
+    if (t->format->groups & FORMATS_TYPICAL) {
+        struct transfer second = *x;
+
+        choose_box(t, &second, SPAN_INNER);
+        read_mapping(t, &second, map_box(t, &second, CL_MAP_READ, CL_FALSE));
+    }
+    read_mapping(t, x, mapped);
+}
+
 static void map_to_write(struct test *t, const struct transfer *x)
 {
-    struct pitched mapped =
-        map_box(t, x, test_random_below(t, 2) ? CL_MAP_WRITE : CL_MAP_WRITE_INVALIDATE_REGION);
+    struct pitched mapped = map_box(
+        t, x, test_random_below(t, 2) ? CL_MAP_WRITE : CL_MAP_WRITE_INVALIDATE_REGION, CL_TRUE);
     struct texels fresh = new_box_content(t, x);
 
     copy_rows(&fresh, mapped, true);
@@ -233,69 +280,81 @@ static const struct command {
     unsigned variant;
     const char *name;
     void (*enqueue)(struct test *t, const struct transfer *x);
+    bool writes;
 } commands[] = {
-    {HOST, "clEnqueueReadImage", read_box},
-    {HOST, "clEnqueueWriteImage", write_box},
-    {MAP, "clEnqueueMapImage to read", map_to_read},
-    {MAP, "clEnqueueMapImage to write", map_to_write},
-    {BUFFER, "clEnqueueCopyImageToBuffer", copy_to_buffer},
-    {BUFFER, "clEnqueueCopyBufferToImage", copy_from_buffer},
-    {IMAGE, "clEnqueueCopyImage", copy_from_image},
-    {IMAGE, "clEnqueueFillImage", fill_box},
+    {HOST, "clEnqueueReadImage", read_box, false},
+    {HOST, "clEnqueueWriteImage", write_box, true},
+    {MAP, "clEnqueueMapImage to read", map_to_read, false},
+    {MAP, "clEnqueueMapImage to write", map_to_write, true},
+    {BUFFER, "clEnqueueCopyImageToBuffer", copy_to_buffer, false},
+    {BUFFER, "clEnqueueCopyBufferToImage", copy_from_buffer, true},
+    {IMAGE, "clEnqueueCopyImage", copy_from_image, true},
+    {IMAGE, "clEnqueueFillImage", fill_box, true},
 };
 
-/* Away from the origin and short of the far side wherever the image allows, so that a fault with
- * offsets or pitches shows with every seed. */
-static void inner_span(struct test *t, size_t whole, size_t *start, size_t *length)
+static void run_command(struct test *t, struct transfer *x, const struct command *command,
+                        enum span span)
 {
-    *start = whole > 2 ? 1 + test_random_below(t, (whole - 1) / 2) : 0;
-    size_t room = whole - *start;
+    struct surface *shared[] = {x->image, x->other};
+    size_t count = x->other ? 2 : 1;
 
-    *length = room > 2 ? 2 + test_random_below(t, room - 2) : room;
+    choose_box(t, x, span);
+    test_step(t, "%s, %zux%zux%zu at (%zu, %zu, %zu)", command->name, x->region[0], x->region[1],
+              x->region[2], x->origin[0], x->origin[1], x->origin[2]);
+    hand_to_cl(t, shared, count);
+    command->enqueue(t, x);
+    hand_to_gl(t, shared, count);
+    gl_check(t, x->image);
+    settle_checks(t);
 }
 
-static void choose_box(struct test *t, struct transfer *x, bool whole)
+static void run_commands(struct test *t, struct surface *image, enum span span)
 {
-    const size_t size[] = {x->image->size.width, x->image->size.height, x->image->size.depth};
+    struct transfer x = {.image = image};
 
-    for (size_t axis = 0; axis < COUNT_OF(size); axis++) {
-        x->region[axis] = size[axis];
-        if (!whole)
-            inner_span(t, size[axis], &x->origin[axis], &x->region[axis]);
-    }
-    x->box = (struct region){{x->origin[0], x->origin[1], x->origin[2]},
-                             {x->region[0], x->region[1], x->region[2]}};
-}
-
-static void run_commands(struct test *t, struct extent size, cl_mem_flags access, bool whole)
-{
-    struct transfer x = {.image = filled_surface(t, size, test_random_below(t, 2))};
-    size_t count = t->variant == IMAGE ? 2 : 1;
-
-    share_surface(t, x.image, access);
     if (t->variant == IMAGE) {
-        x.other = filled_surface(t, size, !x.image->immutable);
+        x.other = filled_surface(t, image->size, !image->immutable);
         share_surface(t, x.other, CL_MEM_READ_ONLY);
     }
-    struct surface *shared[] = {x.image, x.other};
-
     test_rule(t, "FMT-07");
-    x.format = reported_format(t, x.image);
+    x.format = reported_format(t, image);
     if (!format_maps_to(t->format, x.format))
         test_fail(t, "CL_IMAGE_FORMAT is %s", cl_image_format_name(x.format));
     test_rule(t, "TEX-14");
-    for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        if (commands[i].variant != t->variant)
-            continue;
-        choose_box(t, &x, whole);
-        test_step(t, "%s, %zux%zux%zu at (%zu, %zu, %zu)", commands[i].name, x.region[0],
-                  x.region[1], x.region[2], x.origin[0], x.origin[1], x.origin[2]);
-        hand_to_cl(t, shared, count);
-        commands[i].enqueue(t, &x);
-        hand_to_gl(t, shared, count);
-        gl_check(t, x.image);
-        settle_checks(t);
-    }
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        if (commands[i].variant == t->variant)
+            run_command(t, &x, &commands[i], span);
+}
+
+static void run_on_size(struct test *t, struct extent size, cl_mem_flags access, enum span span)
+{
+    struct surface *image = filled_surface(t, size, test_random_below(t, 2));
+
+    share_surface(t, image, access);
+    run_commands(t, image, span);
+}
+
+/* texture.levels reports a refusal. */
+static void run_on_level(struct test *t, struct extent size)
+{
+    struct surface_desc desc = {t->target, t->format, size,
+                                .levels = full_chain_length(t->target, size)};
+    struct surface *image = gl_sibling(t, gl_surface(t, desc), t->target, desc.levels > 1);
+
+    gl_upload_new(t, image);
+    glFinish();
+    if (try_share_surface(t, image, CL_MEM_READ_WRITE) == CL_SUCCESS)
+        run_commands(t, image, SPAN_INNER);
+}
+
+/* A driver hands large boxes to another engine, or moves them in pieces. */
+static void run_on_large_box(struct test *t)
+{
+    char key[64];
+
+    snprintf(key, sizeof key, "%s_large", t->target->shapes);
+    run_on_size(t, nth_shape(test_shapes(t, key, t->target), 0), CL_MEM_READ_WRITE,
+                SPAN_ALL_BUT_EDGES);
 }
 
 void image_transfer_run(struct test *t, void *state)
@@ -303,9 +362,25 @@ void image_transfer_run(struct test *t, void *state)
     struct shape_list shapes = target_shapes(t);
 
     (void)state;
-    run_commands(t, nth_shape(shapes, 0), CL_MEM_READ_WRITE, false);
+    run_on_size(t, nth_shape(shapes, 0), CL_MEM_READ_WRITE, SPAN_INNER);
     /* The access flag binds kernels only, so a release cannot rely on it to skip a copy. A whole,
      * aligned image takes other paths than a box does. */
     if (t->format->groups & FORMATS_TYPICAL)
-        run_commands(t, nth_shape(shapes, 1), CL_MEM_READ_ONLY, true);
+        run_on_size(t, nth_shape(shapes, 1), CL_MEM_READ_ONLY, SPAN_WHOLE);
+    if (!is_rgba8(t->format))
+        return;
+    /* A driver is known to misplace the layers of an array with levels. */
+    if (t->target->bit & TARGETS_MIPMAPPED && !t->target->layered)
+        run_on_level(t, nth_shape(shapes, 0));
+    if (t->target->bit & (TARGET_2D | TARGET_3D))
+        run_on_large_box(t);
+}
+
+void read_by_commands(struct test *t, struct surface *image)
+{
+    struct transfer x = {.image = image, .format = reported_format(t, image)};
+
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        if (!commands[i].writes)
+            run_command(t, &x, &commands[i], SPAN_INNER);
 }

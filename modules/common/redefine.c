@@ -32,6 +32,13 @@ void define_texture_image(struct image_spec spec)
     glBindTexture(spec.target->gl_binding, 0);
 }
 
+void set_texture_parameter(const struct target *target, GLuint name, GLenum parameter, GLint value)
+{
+    glBindTexture(target->gl_binding, name);
+    glTexParameteri(target->gl_binding, parameter, value);
+    glBindTexture(target->gl_binding, 0);
+}
+
 void set_texture_filter(const struct target *target, GLuint name, bool mipmaps)
 {
     glBindTexture(target->gl_binding, name);

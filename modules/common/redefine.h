@@ -17,6 +17,9 @@ struct image_spec {
 /* glTexImage without data. The texture is left unbound. */
 void define_texture_image(struct image_spec spec);
 
+/* The texture is left unbound. */
+void set_texture_parameter(const struct target *target, GLuint name, GLenum parameter, GLint value);
+
 /* Nearest filtering, with or without mipmaps. The texture is left unbound. */
 void set_texture_filter(const struct target *target, GLuint name, bool mipmaps);
 

@@ -102,6 +102,9 @@ void expect_context_shares(struct test *t, cl_context context, unsigned kinds)
     struct test *view = test_using_context(t, context);
     struct object_set list = small_surfaces(view, kinds);
 
+    /* Only the last release may end the tie to GL. */
+    CHECK_CL(t, clRetainContext(context));
+    CHECK_CL(t, clReleaseContext(context));
     /* A refusal here is the context's fault, not that of a target or format. */
     for (size_t i = 0; i < list.count; i++)
         check_cl(t, try_share_surface(view, list.surfaces[i], CL_MEM_READ_WRITE),

@@ -26,6 +26,8 @@ static const struct test_desc tests[] = {
     {"large", "Kernels read an EGL image that is large enough to be tiled", "EGL-01",
      .targets = TARGET_2D, .formats = FORMATS_TYPICAL, .spans = is_r8_or_rgba8, ON_IMAGES,
      .run = large_run},
+    {"transfer", "Commands read, map and copy a box of an EGL image", "EGL-01",
+     .targets = TARGET_2D, .formats = FORMATS_TYPICAL, ON_IMAGES, .run = transfer_run},
     {"write", "If the driver takes an EGL image for writing, GL reads what kernels wrote",
      "EGL-01 EGL-03", SOURCES, ON_IMAGES, .run = write_run},
     {"flags", "The required flags and an empty property list work", "EGL-02", ON_IMAGES,

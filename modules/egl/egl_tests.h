@@ -23,6 +23,7 @@ struct surface *imported_texture(struct test *t);
 
 void read_run(struct test *t, void *state);
 void large_run(struct test *t, void *state);
+void transfer_run(struct test *t, void *state);
 void write_run(struct test *t, void *state);
 void flags_run(struct test *t, void *state);
 void lifetime_run(struct test *t, void *state);

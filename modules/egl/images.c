@@ -121,6 +121,19 @@ void large_run(struct test *t, void *state)
     read_rounds(t, test_shapes(t, "2d_large", t->target));
 }
 
+void transfer_run(struct test *t, void *state)
+{
+    struct shape_list first = {target_shapes(t).sizes, 1};
+    struct surface *image = import_shapes(t, first, CL_MEM_READ_ONLY, CL_MEM_READ_ONLY).surfaces[0];
+    cl_image_format format = reported_format(t, image);
+
+    (void)state;
+    /* No table binds an EGL image's format. */
+    if (!format_maps_to(t->format, format))
+        test_skip(t, "the driver gives the image the format %s", cl_image_format_name(format));
+    read_by_commands(t, image);
+}
+
 void write_run(struct test *t, void *state)
 {
     (void)state;

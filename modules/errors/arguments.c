@@ -62,13 +62,16 @@ static void refuse_flags(struct test *t, enum create_call call, const cl_mem_fla
 {
     struct object_set list = small_surfaces(t, kinds[call]);
 
-    for (size_t i = 0; i < list.count * count; i++) {
-        struct request request = request_for(t, list.surfaces[i / count]);
+    for (size_t i = 0; i < 2 * list.count * count; i++) {
+        struct surface *surface = list.surfaces[i / count % list.count];
+        struct request request = request_for(t, surface);
 
         request.flags = flags[i % count];
-        test_step(t, "%s, flags 0x%llx", list.surfaces[i / count]->target->name,
-                  (unsigned long long)request.flags);
-        EXPECT_REFUSED(t, request, CL_INVALID_VALUE);
+        test_step(t, "%s, flags 0x%llx", surface->target->name, (unsigned long long)request.flags);
+        if (i < list.count * count)
+            EXPECT_REFUSED(t, request, CL_INVALID_VALUE);
+        else
+            expect_refused_while_shared(t, surface, request);
     }
     expect_healthy(t, call);
 }

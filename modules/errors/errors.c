@@ -90,7 +90,7 @@ static const struct test_desc tests[] = {
     {
         .name = "repaired",
         .summary = "An object that could not be shared can be, once GL has completed it",
-        .rules = "BUF-11 TEX-24 TEX-25 RB-07",
+        .rules = "BUF-11 TEX-24 TEX-25 RB-07 RB-09",
         .run = repaired_run,
     },
     {

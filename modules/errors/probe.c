@@ -45,6 +45,16 @@ void expect_refused(struct test *t, struct request request, const cl_int *codes,
     clear_gl_errors();
 }
 
+void expect_refused_while_shared(struct test *t, struct surface *surface, struct request request)
+{
+    if (!surface->mem && try_share_surface(t, surface, CL_MEM_READ_ONLY) != CL_SUCCESS)
+        return;
+    EXPECT(t, !own_mem(t, send_request(request, NULL)),
+           "%s accepts a faulty call for an object that is already shared",
+           call_names[request.call]);
+    clear_gl_errors();
+}
+
 void expect_healthy(struct test *t, enum create_call call)
 {
     static const unsigned kinds[] = {KIND_PLAIN_BUFFER, TARGET_2D, TARGET_RENDERBUFFER};

@@ -33,6 +33,10 @@ cl_mem send_request(struct request request, cl_int *code);
 
 void expect_refused(struct test *t, struct request request, const cl_int *codes, size_t count);
 
+/* The same request while the surface is shared, since a driver may look that up before it checks
+ * anything. Any code passes: nothing says that a second object has to be possible. */
+void expect_refused_while_shared(struct test *t, struct surface *surface, struct request request);
+
 /* After the refusals, the call still shares, and data passes both ways. */
 void expect_healthy(struct test *t, enum create_call call);
 

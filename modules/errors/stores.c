@@ -115,12 +115,16 @@ static void set_store(const struct surface *surface, bool fit)
         define_texture_image((struct image_spec){surface->target, surface->name, .size = size});
 }
 
+static void set_samples(const struct surface *surface, bool fit)
+{
+    define_renderbuffer(surface->name, GL_RGBA8, fit ? 0 : 2,
+                        (GLsizei[]){(GLsizei)surface->size.width, (GLsizei)surface->size.height});
+}
+
 static void set_completeness(const struct surface *surface, bool fit)
 {
     set_texture_filter(surface->target, surface->name, !fit);
-    glBindTexture(surface->target->gl_binding, surface->name);
-    glTexParameteri(surface->target->gl_binding, GL_TEXTURE_MAX_LEVEL, fit ? 0 : 1);
-    glBindTexture(surface->target->gl_binding, 0);
+    set_texture_parameter(surface->target, surface->name, GL_TEXTURE_MAX_LEVEL, fit ? 0 : 1);
 }
 
 /* Whether the first call is refused, and how, is for the other cases to judge. */
@@ -155,5 +159,6 @@ void repaired_run(struct test *t, void *state)
         return;
     repair(t, "TEX-24", mutable_image(t, "2d"), set_store);
     repair(t, "TEX-25", mutable_image(t, "2d"), set_completeness);
+    repair(t, "RB-09", mutable_image(t, "renderbuffer"), set_samples);
     repair(t, "RB-07", mutable_image(t, "renderbuffer"), set_store);
 }

@@ -48,13 +48,6 @@ static struct request new_chain(struct test *t, const struct target *target, int
                                                base_level, .immutable = immutable}));
 }
 
-static void set_parameter(const struct target *target, GLuint name, GLenum parameter, GLint value)
-{
-    glBindTexture(target->gl_binding, name);
-    glTexParameteri(target->gl_binding, parameter, value);
-    glBindTexture(target->gl_binding, 0);
-}
-
 /* Where the texture really has the target, no other error applies. */
 static void refuse_matching_targets(struct test *t)
 {
@@ -113,8 +106,8 @@ void texture_wrong_target_run(struct test *t, void *state)
     struct object_set list = small_surfaces(t, TARGETS_TEXTURE);
 
     (void)state;
-    for (size_t i = 0; i < list.count * list.count; i++) {
-        const struct surface *surface = list.surfaces[i / list.count];
+    for (size_t i = 0; i < 2 * list.count * list.count; i++) {
+        struct surface *surface = list.surfaces[i / list.count % list.count];
         const struct target *claimed = list.surfaces[i % list.count]->target;
         struct request request = request_for(t, surface);
 
@@ -122,7 +115,10 @@ void texture_wrong_target_run(struct test *t, void *state)
             continue;
         request.target = claimed->gl_target;
         test_step(t, "%s given as %s", surface->target->name, claimed->name);
-        EXPECT_REFUSED(t, request, CL_INVALID_GL_OBJECT);
+        if (i < list.count * list.count)
+            EXPECT_REFUSED(t, request, CL_INVALID_GL_OBJECT);
+        else
+            expect_refused_while_shared(t, surface, request);
     }
     expect_healthy(t, FROM_TEXTURE);
 }
@@ -157,7 +153,7 @@ static void refuse_above_max(struct test *t, const struct target *target)
     for (int immutable = 0; immutable < 2; immutable++) {
         struct request request = new_chain(t, target, 4, 0, immutable);
 
-        set_parameter(target, request.name, GL_TEXTURE_MAX_LEVEL, 1);
+        set_texture_parameter(target, request.name, GL_TEXTURE_MAX_LEVEL, 1);
         for (request.level = 2; request.level < 4; request.level++)
             EXPECT_REFUSED(t, request, BAD_HIGHER_LEVEL);
     }
@@ -172,7 +168,7 @@ static void refuse_past_last(struct test *t, const struct target *target)
         struct request request = new_chain(t, target, levels, 0, i % 2);
 
         if (levels > 1)
-            set_parameter(target, request.name, GL_TEXTURE_MAX_LEVEL, 1000);
+            set_texture_parameter(target, request.name, GL_TEXTURE_MAX_LEVEL, 1000);
         request.level = levels + beyond[i];
         test_step(t, "%s, level %d", target->name, request.level);
         EXPECT_REFUSED(t, request, BAD_HIGHER_LEVEL, CL_INVALID_GL_OBJECT);
@@ -269,7 +265,7 @@ static void refuse_missing_level(struct test *t, const struct target *target)
         struct request request = new_chain(t, target, levels, 0, false);
 
         set_texture_filter(target, request.name, true);
-        set_parameter(target, request.name, GL_TEXTURE_MAX_LEVEL, 1000);
+        set_texture_parameter(target, request.name, GL_TEXTURE_MAX_LEVEL, 1000);
         test_step(t, "%s, with %d of 4 levels", target->name, levels);
         EXPECT_REFUSED(t, request, CL_INVALID_GL_OBJECT);
     }

@@ -1,6 +1,8 @@
 /* OpenCL is still busy with the objects when it releases them. */
 #include "fence_tests.h"
 
+#include "common/exchange.h"
+
 static void by_finish(struct test *t, const struct race *race)
 {
     hand_to_gl(t, race->set.surfaces, race->set.count);
@@ -81,21 +83,29 @@ static void work_late(struct test *t, struct race *race,
     race_note_producer(race, event_status(t, midway) == CL_COMPLETE);
 }
 
+static void fill(struct test *t, struct surface *surface)
+{
+    fill_whole(t, surface, NO_WAIT);
+}
+
 void run_cl_first(struct test *t, enum object_kind kind, hand_back *sync, const char *rule)
 {
     struct race race = cl_race(t, kind, rule);
     /* A GPU reads back and samples with different engines, and each has to wait. */
     bool sampled = kind == KIND_TEXTURE || kind == KIND_RENDERBUFFER;
+    /* A driver may think that only kernels make an object busy, so one more round has none. */
+    size_t fill_round =
+        sync == by_release_alone && kind != KIND_MIXED && !t->target ? ++race.rounds : 0;
 
     if (sampled)
         set_each(t, race.set, gl_check_sampled);
     if (sync == by_release_with_event)
-        race_add_queue(t, &race);
+        race.unordered = on_unordered_queue(t);
     while (race_next(t, &race)) {
         if (sync == by_release_alone)
             race_narrow_access(t, &race, CL_MEM_WRITE_ONLY);
         set_each(t, race.set, surface_new_pattern);
-        work_late(t, &race, kernel_write);
+        work_late(t, &race, race.round == fill_round ? fill : kernel_write);
         sync(t, &race);
         /* Each round begins with another object, since the first read may wait for all. */
         for (size_t i = 0; i < race.set.count; i++) {

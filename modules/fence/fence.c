@@ -6,14 +6,14 @@ static const char *const single_kinds[] = {"buffer", "texture", "renderbuffer", 
 #define WITH_GL_EVENT .needs = {.cl_extension = "cl_khr_gl_event"}
 #define WITH_CL_EVENT .needs = {.gl_extension = "GL_ARB_cl_event"}
 
-/* Drivers resolve depth and samples in passes of their own, which have to wait as well. */
-static bool is_depth_or_multisample(const struct target *target, const struct format *format)
+/* Drivers resolve depth, samples and layers in passes of their own, which have to wait as well. */
+static bool has_raced_format(const struct target *target, const struct format *format)
 {
     return format->gl_internal == (target->bit == TARGET_2D ? GL_DEPTH_COMPONENT32F : GL_RGBA32UI);
 }
 
 #define RASTER_SPAN(bits)                                                                          \
-    .targets = (bits), .formats = FORMATS_DEPTH | FORMATS_COMMON, .spans = is_depth_or_multisample
+    .targets = (bits), .formats = FORMATS_DEPTH | FORMATS_COMMON, .spans = has_raced_format
 
 static const struct test_desc tests[] = {
     {
@@ -41,9 +41,9 @@ static const struct test_desc tests[] = {
     },
     {
         .name = "gl_raster",
-        .summary = "Acquire alone waits for slow GL work on depth and on samples",
+        .summary = "Acquire alone waits for slow GL work on depth, samples and layers",
         .rules = "SYNC-04 SYNC-03 SYNC-01 @share",
-        RASTER_SPAN(TARGET_2D | TARGET_2D_MS),
+        RASTER_SPAN(TARGET_2D | TARGET_2D_MS | TARGET_2D_ARRAY | TARGET_3D),
         .cost_ms = 50,
         .run = gl_implicit_run,
     },
@@ -146,9 +146,9 @@ static const struct test_desc tests[] = {
     },
     {
         .name = "cl_raster",
-        .summary = "Release alone holds GL's reads of depth back",
+        .summary = "Release alone holds GL's reads of depth and layers back",
         .rules = "SYNC-05 SYNC-03 SYNC-02 @share",
-        RASTER_SPAN(TARGET_2D),
+        RASTER_SPAN(TARGET_2D | TARGET_2D_ARRAY),
         .cost_ms = 50,
         .run = cl_implicit_run,
     },

@@ -192,7 +192,8 @@ void event_references_run(struct test *t, void *state)
     on_each_state(t, "EVENT-03", test_count(t, "race_rounds"), retain_and_release);
 }
 
-/* The late fence takes each place in a list of ended fences and ordinary events. */
+/* The late fence takes each place in a list of ended fences and ordinary events, and then one
+ * of them on an out-of-order queue. */
 void event_order_run(struct test *t, void *state)
 {
     struct object_set set = shared_basic_set(t, 4);
@@ -200,17 +201,22 @@ void event_order_run(struct test *t, void *state)
     cl_event list[LIST_LENGTH];
 
     (void)state;
-    for (size_t late = 0; late < LIST_LENGTH; late++) {
+    for (size_t turn = 0; turn <= LIST_LENGTH; turn++) {
+        struct test *acquirer = turn < LIST_LENGTH ? t : on_unordered_queue(t);
+        size_t late = turn % LIST_LENGTH;
         struct surface *surface = set.surfaces[late % set.count];
 
-        test_step(t, "as event %zu of %d", late + 1, LIST_LENGTH);
+        test_step(t, "as event %zu of %d%s", late + 1, LIST_LENGTH,
+                  acquirer == t ? "" : ", on another queue");
         for (size_t i = 0; i < LIST_LENGTH; i++)
             list[i] = i % 2 ? enqueue_marker(t, NO_WAIT) : link_fence(t, "EVENT-02").event;
+        if (acquirer != t)
+            CHECK_CL(t, clFlush(t->queue));
         glFinish();
         struct linked linked = link_pending_fence(t, busy, "EVENT-02");
 
         list[late] = linked.event;
-        acquire_elsewhere(t, surface, (struct wait_list){list, LIST_LENGTH});
+        acquire_elsewhere(acquirer, surface, (struct wait_list){list, LIST_LENGTH});
         expect_fence_ended(t, linked.fence, "the acquire is complete");
         hand_to_gl(t, &surface, 1);
     }

@@ -11,9 +11,9 @@
 struct race {
     struct object_set set;
     struct busy *busy;
-    struct canvas *frame; /* as large as one object */
-    struct test *unordered;
-    uint32_t number; /* of the frame that GL drew last */
+    struct canvas *frame;   /* as large as one object */
+    struct test *unordered; /* for race_hand_over() */
+    uint32_t number;        /* of the frame that GL drew last */
     size_t round, rounds;
     const char *rule;
 };
@@ -29,8 +29,8 @@ bool race_next(struct test *t, struct race *race);
  * driver may think that such objects need no wait. */
 void race_narrow_access(struct test *t, const struct race *race, cl_mem_flags access);
 
-/* For race_hand_over(): an out-of-order queue, or another in order if the device has none. */
-void race_add_queue(struct test *t, struct race *race);
+/* The case on an out-of-order queue, or on another in order if the device has none. */
+struct test *on_unordered_queue(struct test *t);
 
 /* Calls acquire_after() or release_after(), behind all that is in the case's queue. By turns it
  * does so plainly, with a wait list, and on an out-of-order queue. */

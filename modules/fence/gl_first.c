@@ -171,7 +171,7 @@ void gl_acquire_event_run(struct test *t, void *state)
     test_rule(t, "SYNC-01");
     struct race race = race_new(t, t->variant, "SYNC-04");
 
-    race_add_queue(t, &race);
+    race.unordered = on_unordered_queue(t);
     frames_prepare(t, &race);
     while (race_next(t, &race)) {
         GLsync midway = frames_draw_late(t, &race);

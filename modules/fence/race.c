@@ -6,7 +6,8 @@ static struct object_set shared_raster(struct test *t, size_t side)
 {
     struct object_set set = set_new(t, 1);
 
-    set.surfaces[0] = filled_surface(t, (struct extent){side, side, 1}, false);
+    set.surfaces[0] =
+        filled_surface(t, (struct extent){side, side, t->target->axes == 3 ? 2 : 1}, false);
     set_share(t, set, widest_access(t));
     return set;
 }
@@ -48,13 +49,13 @@ void race_narrow_access(struct test *t, const struct race *race, cl_mem_flags ac
     glFinish();
 }
 
-void race_add_queue(struct test *t, struct race *race)
+struct test *on_unordered_queue(struct test *t)
 {
     cl_command_queue_properties offered = 0;
 
     SETUP_CL(
         t, clGetDeviceInfo(t->device, CL_DEVICE_QUEUE_PROPERTIES, sizeof offered, &offered, NULL));
-    race->unordered = test_using_queue(
+    return test_using_queue(
         t, cl_queue_new(t, t->context, offered & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE));
 }
 

@@ -46,16 +46,20 @@ static struct surface *surface_of_stage(struct test *t, const struct stage *stag
                                                .size = size_for_target(t->target, stage->size)});
 }
 
+static void swap_names(GLuint *a, GLuint *b)
+{
+    GLuint kept = *a;
+
+    *a = *b;
+    *b = kept;
+}
+
 /* The two swap their GL objects, so that `heir` describes the old name and `old` deletes the one
  * that the kit made for the heir. */
 static void pass_name_on(struct surface *old, struct surface *heir)
 {
-    struct surface made = *heir;
-
-    heir->name = old->name;
-    heir->buffer = old->buffer;
-    old->name = made.name;
-    old->buffer = made.buffer;
+    swap_names(&old->name, &heir->name);
+    swap_names(&old->buffer, &heir->buffer);
 }
 
 static void expect_new_size(struct test *t, const struct surface *surface)
@@ -99,15 +103,21 @@ static void begin_stage(struct test *t, size_t stage)
 
 void resize_run(struct test *t, void *state)
 {
+    /* A buffer texture has its last stage again, over another buffer. */
+    size_t last = COUNT_OF(stages) - 1,
+           count = last + 1 + (target_of_case(t)->bit == TARGET_BUFFER);
     struct surface *old = NULL;
 
     (void)state;
-    for (size_t i = 0; i < COUNT_OF(stages); i++) {
-        struct surface *surface = surface_of_stage(t, &stages[i]);
+    for (size_t i = 0; i < count; i++) {
+        struct surface *surface = surface_of_stage(t, &stages[i < last ? i : last]);
 
         begin_stage(t, i);
         if (old) {
-            pass_name_on(old, surface);
+            if (i > last)
+                swap_names(&old->name, &surface->name);
+            else
+                pass_name_on(old, surface);
             define_store(surface);
         }
         share_and_use(t, surface);

@@ -47,7 +47,8 @@ void convert_run(struct test *t, void *state)
     surfaces[0] = filled_surface(t, size, false);
     share_surface(t, surfaces[0], CL_MEM_READ_ONLY);
     for (size_t i = 0; i < format_count; i++) {
-        if (value_kind(&formats[i]) != value_kind(t->format))
+        if (!(formats[i].groups & FORMATS_COLOR) ||
+            value_kind(&formats[i]) != value_kind(t->format))
             continue;
         surfaces[count] = shared_if_possible(t, t->target, &formats[i], size, CL_MEM_WRITE_ONLY);
         count += surfaces[count] != NULL;

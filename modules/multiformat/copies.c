@@ -89,6 +89,18 @@ static void copy_through_plain(struct test *t, struct surface *image)
     copy_box(t, image->mem, into, plain, between);
 }
 
+/* From the far end of the last layer to the corner, so that the boxes do not overlap. */
+static void copy_within(struct test *t, struct surface *image)
+{
+    struct extent size = {SIDE / 2, has_rows(image) ? 3 : 1, 1};
+    struct position far = {SIDE - size.width, image->size.height - size.height,
+                           image->size.depth - 1};
+    struct box out_of = box_at(far, size), into = box_at((struct position){0}, size);
+
+    texels_copy(&image->content, into.region.origin, &image->content, out_of.region);
+    copy_box(t, image->mem, into, image->mem, out_of);
+}
+
 /* A driver may mistake a 1D array's layers for rows, and that must not hide the other pairs. */
 const char *const image_copies_variants[] = {"no_1d_array", "all", NULL};
 
@@ -108,6 +120,7 @@ void image_copies_run(struct test *t, void *state)
             if (j != i)
                 copy_between(t, images.surfaces[j], from);
         copy_through_plain(t, from);
+        copy_within(t, from);
         hand_to_gl(t, images.surfaces, images.count);
         set_gl_check(t, images);
     }

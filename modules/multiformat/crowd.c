@@ -2,13 +2,27 @@
  * direction to its neighbour, or stops at some length, shows here. */
 #include "multiformat.h"
 
+static bool joins_crowd(const struct target *target, const struct format *format)
+{
+    /* GL need offer no samples for most formats, and takes long to draw each. */
+    if (target->bit & TARGETS_MULTISAMPLE)
+        return is_rgba8(format);
+    /* A renderbuffer with stencil is optional. */
+    if (format->groups & FORMATS_DEPTH_STENCIL)
+        return target->bit != TARGET_RENDERBUFFER;
+    return format->groups & (FORMATS_COLOR | FORMATS_DEPTH);
+}
+
 static void add_target(struct test *t, struct object_set *crowd, const struct target *target)
 {
     size_t count;
     const struct format *formats = format_table(&count);
 
     for (const struct format *format = formats; format < formats + count; format++) {
-        bool writable = !why_unwritable(t, target, format) && format->encoding != ENCODING_SRGB;
+        if (!joins_crowd(target, format))
+            continue;
+        bool writable = !why_unwritable(t, target, format) && format->encoding != ENCODING_SRGB &&
+                        !(format->groups & FORMATS_DEPTH_STENCIL);
         struct surface *surface =
             shared_if_possible(t, target, format, mixed_size(t, target),
                                every_access[writable ? test_random_below(t, 3) : 0]);
@@ -34,8 +48,7 @@ static struct object_set gather_crowd(struct test *t)
         gl_upload_new(t, buffer);
         share_surface(t, buffer, CL_MEM_READ_WRITE);
         crowd.surfaces[crowd.count++] = buffer;
-        if (!(targets[i].bit & TARGETS_MULTISAMPLE))
-            add_target(t, &crowd, &targets[i]);
+        add_target(t, &crowd, &targets[i]);
     }
     EXPECT(t, crowd.count > target_count, "no image of any format could be shared");
     return crowd;

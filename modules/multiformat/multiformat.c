@@ -7,6 +7,17 @@ static bool is_2d_or_typical(const struct target *target, const struct format *f
            (format->groups & FORMATS_TYPICAL && is_last_face_or_other(target, format));
 }
 
+static bool is_unsigned(const struct target *target, const struct format *format)
+{
+    (void)target;
+    return format->encoding == ENCODING_UINT;
+}
+
+#define SAMPLERS_TEST                                                                              \
+    .name = "samplers",                                                                            \
+    .summary = "Kernels read through each addressing mode and filter, inside and outside",         \
+    .rules = "@read @share", .run = samplers_run
+
 static const struct test_desc tests[] = {
     {
         .name = "crowd",
@@ -73,14 +84,18 @@ static const struct test_desc tests[] = {
         .formats = FORMATS_SRGB,
         .run = srgb_filter_run,
     },
+    {SAMPLERS_TEST, .targets = TARGETS_MIPMAPPED | TARGET_RECTANGLE | TARGET_RENDERBUFFER,
+     .formats = FORMATS_COLOR, .spans = is_2d_or_typical},
+    {SAMPLERS_TEST, .targets = TARGET_2D | TARGET_2D_ARRAY, .formats = FORMATS_DEPTH},
     {
-        .name = "samplers",
-        .summary = "Kernels read through each addressing mode and filter, inside and outside",
-        .rules = "@read @share",
-        .targets = TARGETS_MIPMAPPED | TARGET_RECTANGLE | TARGET_RENDERBUFFER,
-        .formats = FORMATS_COLOR,
-        .spans = is_2d_or_typical,
-        .run = samplers_run,
+        .name = "in_place",
+        .summary = "A kernel reads and writes an image through one read_write argument",
+        .rules = "TEX-12 @share",
+        .targets = TARGET_2D | TARGET_2D_ARRAY | TARGET_RENDERBUFFER,
+        .formats = FORMATS_TYPICAL,
+        .spans = is_unsigned,
+        .needs = {.images = true},
+        .run = in_place_run,
     },
     {
         .name = "optional",

@@ -34,6 +34,7 @@ void read_codes_run(struct test *t, void *state);
 void write_codes_run(struct test *t, void *state);
 void srgb_filter_run(struct test *t, void *state);
 void samplers_run(struct test *t, void *state);
+void in_place_run(struct test *t, void *state);
 void optional_run(struct test *t, void *state);
 
 #endif

@@ -52,9 +52,10 @@ static struct surface *fill_slot(struct test *t, const struct slot *slot, size_t
 
     for (size_t i = 0; i < count; i++) {
         const struct format *format = &formats[(first_format + i) % count];
-        bool optional = slot->access == CL_MEM_WRITE_ONLY && format->encoding == ENCODING_SRGB;
+        bool left_out = !(format->groups & FORMATS_COLOR) ||
+                        (slot->access == CL_MEM_WRITE_ONLY && format->encoding == ENCODING_SRGB);
         struct surface *surface =
-            optional ? NULL
+            left_out ? NULL
                      : shared_if_possible(t, target, format, mixed_size(t, target), slot->access);
 
         if (surface)

@@ -15,8 +15,7 @@ struct surface *shared_if_possible(struct test *t, const struct target *target,
                                    const struct format *format, struct extent size,
                                    cl_mem_flags access)
 {
-    if (!(format->groups & FORMATS_COLOR) ||
-        (access == CL_MEM_READ_ONLY ? why_unshareable : why_unwritable)(t, target, format) ||
+    if ((access == CL_MEM_READ_ONLY ? why_unshareable : why_unwritable)(t, target, format) ||
         (target->bit == TARGET_RENDERBUFFER && !is_renderable(t, format)))
         return NULL;
     struct surface *surface = gl_surface(

@@ -171,6 +171,9 @@ static cl_kernel sampling_kernel(struct test *t)
     static const char *const names[][2] = {
         {"sample_1d"}, {"sample_2d", "sample_1d_array"}, {"sample_3d", "sample_2d_array"}};
 
+    if (format_is_depth(t->format))
+        return load_kernel(t, "samplers.cl samplers_depth.cl", NULL,
+                           t->target->layered ? "sample_2d_array_depth" : "sample_2d_depth");
     return load_kernel(t, "samplers.cl", NULL, names[t->target->axes - 1][t->target->layered]);
 }
 

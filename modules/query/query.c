@@ -167,6 +167,33 @@ static void many_run(struct test *t, void *state)
         expect_answers(t, surfaces[i]);
 }
 
+#define SPENT_NAMES 66000
+
+/* A program that has run for long has names of more than 16 bits. */
+static void high_names_run(struct test *t, void *state)
+{
+    const struct {
+        unsigned kind;
+        void(GLAPIENTRY *generate)(GLsizei, GLuint *);
+        void(GLAPIENTRY *discard)(GLsizei, const GLuint *);
+    } kinds[] = {{KIND_PLAIN_BUFFER, glGenBuffers, glDeleteBuffers},
+                 {TARGET_2D, glGenTextures, glDeleteTextures},
+                 {TARGET_RENDERBUFFER, glGenRenderbuffers, glDeleteRenderbuffers}};
+    GLuint *names = test_alloc(t, SPENT_NAMES * sizeof *names);
+
+    (void)state;
+    for (size_t i = 0; i < (test_has_images(t) ? COUNT_OF(kinds) : 1); i++) {
+        kinds[i].generate(SPENT_NAMES, names);
+        struct surface *surface = small_surfaces(t, kinds[i].kind).surfaces[0];
+
+        kinds[i].discard(SPENT_NAMES, names);
+        test_rule(t, rule_for_reading(surface->target, surface->format));
+        share_surface(t, surface, CL_MEM_READ_WRITE);
+        exchange_by_kernels(t, surface);
+        expect_gl_answers(t, surface);
+    }
+}
+
 #define TEXTURE_RULES "TEX-10 QUERY-01 QUERY-05 QUERY-06"
 
 static const struct test_desc tests[] = {
@@ -224,6 +251,13 @@ static const struct test_desc tests[] = {
         .rules = TEXTURE_RULES " BUF-04 RB-03",
         .cost_ms = 500,
         .run = many_run,
+    },
+    {
+        .name = "high_names",
+        .summary = "Objects with GL names of more than 16 bits are shared, and give their names",
+        .rules = "QUERY-01 QUERY-05 QUERY-06 BUF-01 TEX-01 RB-01",
+        .cost_ms = 50,
+        .run = high_names_run,
     },
 };
 

@@ -11,32 +11,25 @@ struct chain {
     int levels;
 };
 
-static int full_chain_length(const struct target *target, struct extent size)
+static struct surface_desc full_chain(struct test *t, struct extent size, int base_level)
 {
-    unsigned shrinking = target->axes - target->layered;
-    size_t longest = size.width;
-    int levels = 1;
+    int levels = full_chain_length(t->target, size);
 
-    if (shrinking >= 2 && size.height > longest)
-        longest = size.height;
-    if (shrinking == 3 && size.depth > longest)
-        longest = size.depth;
-    while (longest >>= 1)
-        levels++;
-    return levels;
+    return (struct surface_desc){t->target,
+                                 t->format,
+                                 size,
+                                 levels,
+                                 base_level < levels ? base_level : levels - 1,
+                                 .immutable = test_random_below(t, 2)};
 }
 
-static struct chain filled_chain(struct test *t, struct extent size, int base_level)
+static struct chain filled_chain(struct test *t, struct surface_desc desc)
 {
-    struct chain chain = {.levels = full_chain_length(t->target, size)};
+    struct chain chain = {.levels = desc.levels};
     size_t target_count;
     const struct target *targets = target_table(&target_count);
-
-    if (base_level >= chain.levels)
-        base_level = chain.levels - 1;
-    struct surface *base =
-        gl_surface(t, (struct surface_desc){t->target, t->format, size, chain.levels, base_level,
-                                            .immutable = test_random_below(t, 2)});
+    struct surface *base = gl_surface(t, desc);
+    int base_level = desc.base_level;
 
     /* Levels below the base need not exist, as in a texture that is streamed in from its tail. */
     if (base_level > 0 && !base->immutable && !test_gl_is_es(t))
@@ -87,9 +80,9 @@ static bool rewrite_level(struct test *t, struct surface *part)
     return true;
 }
 
-static void rewrite_some_levels(struct test *t, int base_level)
+static void rewrite_some_levels(struct test *t, struct chain chain)
 {
-    struct chain chain = filled_chain(t, nth_shape(target_shapes(t), 0), base_level);
+    int base_level = chain.parts[0]->level;
     int seeded = (int)test_random_below(t, (size_t)chain.levels);
 
     for (size_t i = 0; i < chain.count; i++) {
@@ -111,16 +104,47 @@ static void rewrite_some_levels(struct test *t, int base_level)
         gl_check(t, chain.parts[i]);
 }
 
+/* Two ways to be complete under a mipmap filter without the smallest levels: GL_TEXTURE_MAX_LEVEL,
+ * and immutable storage alone. The specification goes by OpenGL ES 2.0, which has neither. */
+static void rewrite_short_chains(struct test *t)
+{
+    struct surface_desc desc = full_chain(t, nth_shape(target_shapes(t), 0), 0);
+
+    if (desc.levels <= 2 || test_gl_is_es(t))
+        return;
+    for (desc.levels = 2; desc.levels > 0; desc.levels--) {
+        desc.immutable = desc.levels == 1;
+        struct chain chain = filled_chain(t, desc);
+
+        test_step(t, "in a chain that ends with level %d", desc.levels - 1);
+        if (chain.parts[0]->immutable)
+            set_texture_filter(t->target, chain.parts[0]->name, true);
+        glFinish();
+        rewrite_some_levels(t, chain);
+    }
+}
+
+static void rewrite_full_chain(struct test *t, struct shape_list shapes, int base_level)
+{
+    rewrite_some_levels(t, filled_chain(t, full_chain(t, nth_shape(shapes, 0), base_level)));
+}
+
 void levels_run(struct test *t, void *state)
 {
     (void)state;
-    rewrite_some_levels(t, 0);
+    rewrite_full_chain(t, target_shapes(t), 0);
+    if (!is_rgba8(t->format))
+        return;
+    /* Here the levels above 0 are large enough to be tiled. */
+    if (t->target->bit == TARGET_2D)
+        rewrite_full_chain(t, test_shapes(t, "screen", t->target), 0);
+    rewrite_short_chains(t);
 }
 
 void base_level_run(struct test *t, void *state)
 {
     (void)state;
-    rewrite_some_levels(t, 2);
+    rewrite_full_chain(t, target_shapes(t), 2);
 }
 
 static void pass_parts(struct test *t, struct surface *const *parts, size_t count)
@@ -175,7 +199,8 @@ static void copy_within_texture(struct test *t, struct chain chain)
 void chain_run(struct test *t, void *state)
 {
     const char *key = t->target->bit == TARGET_CUBE ? "cube" : "chain";
-    struct chain chain = filled_chain(t, nth_shape(test_shapes(t, key, t->target), 0), 0);
+    struct chain chain =
+        filled_chain(t, full_chain(t, nth_shape(test_shapes(t, key, t->target), 0), 0));
     bool writable = !why_unwritable(t, t->target, t->format);
 
     (void)state;

@@ -1,4 +1,4 @@
-/* Stores in which the size of a texel matters. */
+/* Stores that are large, that end within a texel, or that move. */
 #include "stores.h"
 
 #include "common/image_tests.h"
@@ -60,4 +60,15 @@ void ragged_run(struct test *t, void *state)
     memcpy(store.content.data, image->content.data, bytes);
     gl_check(t, &store);
     settle_checks(t);
+}
+
+void migrate_run(struct test *t, void *state)
+{
+    (void)state;
+    skip_unless_writable(t);
+    struct surface *image = filled_surface(t, nth_shape(target_shapes(t), 0), false);
+
+    glFinish();
+    share_surface(t, image, CL_MEM_READ_WRITE);
+    exchange_with_migrations(t, image, "TEX-14");
 }

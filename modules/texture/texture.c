@@ -92,6 +92,15 @@ static const struct test_desc tests[] = {
         .run = ragged_run,
     },
     {
+        .name = "migrate",
+        .summary = "An image keeps its contents when it migrates to the device or the host",
+        .rules = "@read @write @share TEX-14",
+        .targets = TARGET_2D | TARGET_3D,
+        .formats = FORMATS_TYPICAL,
+        .spans = is_r8_or_rgba8,
+        .run = migrate_run,
+    },
+    {
         .name = "range",
         .summary = "A buffer texture over a range shares that range and no more (Warn at most)",
         .rules = "TEX-06",
