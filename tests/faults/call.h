@@ -22,7 +22,7 @@ enum entry {
     ACQUIRE, RELEASE, ACQUIRE_EGL, RELEASE_EGL,
     GL_FENCE, EGL_FENCE, EVENT_INFO, WAIT, SET_CALLBACK, FINISH, MARKER, BARRIER,
     PROFILING_INFO, RETAIN_EVENT, FREE_EVENT,
-    SOURCE, BUILD, WORK_GROUP_INFO, SET_ARGUMENT, RUN_KERNEL,
+    SOURCE, BUILD, WORK_GROUP_INFO, SET_ARGUMENT, RUN_KERNEL, RUN_TASK,
     UNMAP, MIGRATE,
     READ, WRITE, COPY, FILL, MAP, READ_RECT, WRITE_RECT, COPY_RECT, TO_BUFFER, FROM_BUFFER,
 };
@@ -160,6 +160,7 @@ enum memo {
     MEMO_OBJECT,
     MEMO_ARGUMENTS,
     MEMO_SYNC,
+    MEMO_ROW, /* for the chosen row to use as it likes */
     MEMO_COUNT
 };
 void memo_set(enum memo kind, const void *handle, void *value);
@@ -168,6 +169,9 @@ void *memo_get(enum memo kind, const void *handle);
 struct object *object_find(cl_mem handle);
 struct object *object_add(const struct call *share);
 void object_release(struct object *object);
+
+/* Where a row may keep the last object that was shared under this one's GL name. */
+struct object *last_share(const struct object *o);
 
 void install_context_calls(cl_icd_dispatch *table);
 void install_memory_calls(cl_icd_dispatch *table);

@@ -28,6 +28,13 @@ struct object *object_find(cl_mem handle)
     return object ? object : &not_shared;
 }
 
+struct object *last_share(const struct object *o)
+{
+    static struct object last[3][4096];
+
+    return &last[(o->origin - SHARE_BUFFER) % 3][o->name % G_N_ELEMENTS(last[0])];
+}
+
 static size_t image_size(cl_mem image, cl_image_info name)
 {
     size_t size = 0;

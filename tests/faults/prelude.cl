@@ -187,6 +187,15 @@ OVERLOADED int2 faulty_column(int2 at)
 #elif defined ROW_red_images_lack_border
 #define FAULTY_IMAGE image2d_t
 #define FAULTY_MOVE at = FAULTY_ADDRESSING(CLAMP) && order == CLK_R ? fmax(at, 0.0f) : at
+#elif defined ROW_integer_images_not_repeated
+#define FAULTY_IMAGE image2d_t
+#define FAULTY_MOVE at = FAULTY_ADDRESSING(REPEAT) && type == CLK_SIGNED_INT8 ? fmax(at, 0.0f) : at
+#elif defined ROW_line_not_mirrored
+#define FAULTY_IMAGE image1d_t
+#define FAULTY_MOVE at.x -= FAULTY_ADDRESSING(MIRRORED_REPEAT) ? floor(at.x) : 0.0f
+#elif defined ROW_depth_not_filtered
+#define FAULTY_IMAGE image2d_depth_t
+#define FAULTY_MOVE at = FAULTY_FILTERS && order == CLK_DEPTH ? floor(at) + 0.5f : at
 #endif
 
 #ifdef FAULTY_MOVE

@@ -50,20 +50,34 @@ static cl_int CL_API_CALL set_argument(cl_kernel kernel, cl_uint index, size_t s
     return PASS(c, clSetKernelArg, kernel, index, size, value);
 }
 
-/* The call's object is the kernel's first shared argument, and its size the work-group's. */
+static cl_mem first_shared_argument(cl_kernel kernel)
+{
+    const cl_mem *arguments = memo_get(MEMO_ARGUMENTS, kernel);
+    cl_mem mem = NULL;
+
+    for (size_t i = 0; arguments && i < WATCHED_ARGUMENTS && !mem; i++)
+        mem = object_find(arguments[i])->handle;
+    return mem;
+}
+
+/* The call's size is the work-group's. */
 static cl_int CL_API_CALL run_kernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
                                      const size_t *offset, const size_t *global,
                                      const size_t *local, WAIT_PARAMETERS)
 {
-    struct call c = {RUN_KERNEL, .size = 1, WAIT_FIELDS};
-    const cl_mem *arguments = memo_get(MEMO_ARGUMENTS, kernel);
+    struct call c = {RUN_KERNEL, .mem = first_shared_argument(kernel), .size = 1, WAIT_FIELDS};
 
-    for (size_t i = 0; arguments && i < WATCHED_ARGUMENTS && !c.mem; i++)
-        c.mem = object_find(arguments[i])->handle;
     for (cl_uint i = 0; local && i < dimensions; i++)
         c.size *= local[i];
     return PASS(c, clEnqueueNDRangeKernel, queue, kernel, dimensions, offset, global, local,
                 WAITS_OF(c));
+}
+
+static cl_int CL_API_CALL run_task(cl_command_queue queue, cl_kernel kernel, WAIT_PARAMETERS)
+{
+    struct call c = {RUN_TASK, .mem = first_shared_argument(kernel), WAIT_FIELDS};
+
+    return PASS(c, clEnqueueTask, queue, kernel, WAITS_OF(c));
 }
 
 void install_kernel_calls(cl_icd_dispatch *table)
@@ -73,4 +87,5 @@ void install_kernel_calls(cl_icd_dispatch *table)
     table->clGetKernelWorkGroupInfo = work_group_info;
     table->clSetKernelArg = set_argument;
     table->clEnqueueNDRangeKernel = run_kernel;
+    table->clEnqueueTask = run_task;
 }

@@ -113,9 +113,13 @@ static void *CL_API_CALL map_image(cl_command_queue queue, cl_mem mem, cl_bool b
                                    cl_map_flags flags, const size_t *origin, const size_t *region,
                                    size_t *row, size_t *slice, WAIT_PARAMETERS, cl_int *status_out)
 {
-    struct call c = {
-        MAP,       .mem = mem, .flags = flags, .row_pitch_out = row, .slice_pitch_out = slice,
-        BOX_FIELDS};
+    struct call c = {MAP,
+                     .mem = mem,
+                     .flags = flags,
+                     .blocking = blocking,
+                     .row_pitch_out = row,
+                     .slice_pitch_out = slice,
+                     BOX_FIELDS};
 
     return PASS_CREATE(c, status_out, clEnqueueMapImage, queue, mem, blocking, c.flags, c.origin,
                        c.region, row, slice, WAITS_OF(c));

@@ -46,6 +46,11 @@ void *gl_context_of(cl_context context)
     return (void *)property(&(struct call){.properties = list}, CL_GL_CONTEXT_KHR);
 }
 
+bool in_sibling(cl_context context)
+{
+    return current_gl_context() && current_gl_context() != gl_context_of(context);
+}
+
 bool is_not_first(const void *handle)
 {
     static void *first;

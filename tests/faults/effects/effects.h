@@ -24,6 +24,9 @@ void drop_property(struct call *c, cl_context_properties name);
 /* The GL context that a CL context was made from, or NULL. */
 void *gl_context_of(cl_context context);
 
+/* Whether a GL context is current, and is not that one. */
+bool in_sibling(cl_context context);
+
 /* Whether `handle` differs from the first that this process asked about. */
 bool is_not_first(const void *handle);
 

@@ -1,9 +1,7 @@
 /* Faults in what a driver records about objects, names, contexts and threads. */
 #include "effects/effects.h"
 
-#define NAMES 4096
 #define LAST_REFERENCE (BEFORE(FREE_MEM) && o->references == 1)
-#define IN_SIBLING (current_gl_context() && current_gl_context() != gl_context_of(c->context))
 
 /* Whether the call before this one on the same GL name, which still exists, was refused. */
 static bool was_refused(const struct call *c, enum entry share)
@@ -24,14 +22,6 @@ static bool release_was_refused(const struct call *c, struct object *o)
     if (o->handle && (TO_CL || (AFTER(RELEASE) && c->status != CL_SUCCESS)))
         o->notes[0] = !TO_CL;
     return TO_GL && o->notes[0];
-}
-
-/* The last share under the object's GL name, of any context. */
-static struct object *last_share(const struct object *o)
-{
-    static struct object last[3][NAMES];
-
-    return &last[(o->origin - SHARE_BUFFER) % 3][o->name % NAMES];
 }
 
 static const struct object *track_shares(const struct call *c, const struct object *o)
@@ -169,7 +159,7 @@ ORDER_FAULT(context_release_cuts_others, "CTX-12", "acquire.second_context",
             outlived_another_context(c, o), keep_old)
 FAULT(sibling_renderbuffer_refused, "CTX-04", "threads.share_together.own_queues",
       "A renderbuffer is refused while another context of the group is current",
-      DONE(SHARE_RENDERBUFFER) && IN_SIBLING, give(c, CL_INVALID_GL_OBJECT))
+      DONE(SHARE_RENDERBUFFER) && in_sibling(c->context), give(c, CL_INVALID_GL_OBJECT))
 FAULT(texture_shares_race, "CTX-04", "threads.share_together.*",
       "Of two threads that share textures at once, one is refused",
       collides(c, SHARE_TEXTURE), give(c, CL_OUT_OF_RESOURCES))

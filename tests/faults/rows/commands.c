@@ -11,16 +11,30 @@ static bool is_mapped_twice(const struct call *c, struct object *o)
     return BEFORE(MAP) && o->notes[0];
 }
 
-static bool is_constant_argument(struct call *c)
+/* A qualifier of the argument that a shared object is being made, or 0. */
+static cl_uint qualifier(struct call *c, cl_kernel_arg_info name)
 {
-    cl_kernel_arg_address_qualifier space = 0;
+    cl_uint value = 0;
 
     if (BEFORE(BUILD))
         c->text = call_keep(c, g_strconcat(c->text, " -cl-kernel-arg-info", NULL));
     if (BEFORE(SET_ARGUMENT) && c->object->handle)
-        next.clGetKernelArgInfo(c->kernel, c->index, CL_KERNEL_ARG_ADDRESS_QUALIFIER, sizeof space,
-                                &space, NULL);
-    return space == CL_KERNEL_ARG_ADDRESS_CONSTANT;
+        next.clGetKernelArgInfo(c->kernel, c->index, name, sizeof value, &value, NULL);
+    return value;
+}
+
+static bool is_earlier_argument(const struct call *c)
+{
+    const cl_mem *arguments = memo_get(MEMO_ARGUMENTS, c->kernel);
+
+    return c->index > 0 && arguments[c->index - 1] == c->mem;
+}
+
+static bool ran_only_tasks(const struct call *c, struct object *o)
+{
+    if (o->handle && (TO_CL || BEFORE(RUN_TASK, RUN_KERNEL, TRANSFER)))
+        o->notes[0] = c->entry == RUN_TASK;
+    return TO_GL && o->notes[0];
 }
 
 static void fill_through_float(struct call *c)
@@ -71,7 +85,8 @@ FAULT(range_checked_against_pages, "BUF-04", "buffer.bounds",
       c->offset + c->size <= (o->bytes + 4095) / 4096 * 4096, give(c, CL_SUCCESS))
 FAULT(constant_argument_refused, "BUF-01", "buffer.constant_atomic",
       "A shared buffer cannot be a constant argument",
-      is_constant_argument(c), give(c, CL_INVALID_MEM_OBJECT))
+      qualifier(c, CL_KERNEL_ARG_ADDRESS_QUALIFIER) == CL_KERNEL_ARG_ADDRESS_CONSTANT,
+      give(c, CL_INVALID_MEM_OBJECT))
 FAULT(migration_discards, "BUF-01", "buffer.migrate",
       "Migrating a shared buffer loses its contents",
       DONE(MIGRATE) && IS_BUFFER && !(c->flags & CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED),
@@ -101,4 +116,44 @@ FAULT(msaa_copy_source_accepted, "MSAA-08", "msaa.no_transfer.2d_ms.rgba8",
       "A copy from a multisample image to a plain one succeeds",
       GIVES(CL_INVALID_OPERATION, COPY) && o->samples && !object_find(c->other)->handle,
       give(c, CL_SUCCESS))
+
+FAULT(read_write_argument_refused, "TEX-12", "multiformat.in_place.2d.*",
+      "A shared image cannot be a read_write argument",
+      qualifier(c, CL_KERNEL_ARG_ACCESS_QUALIFIER) == CL_KERNEL_ARG_ACCESS_READ_WRITE,
+      give(c, CL_INVALID_ARG_VALUE))
+FAULT(repeated_argument_refused, "BUF-01", "buffer.types.long",
+      "A shared buffer cannot be two arguments in a row",
+      BEFORE(SET_ARGUMENT) && IS_BUFFER && is_earlier_argument(c), give(c, CL_INVALID_MEM_OBJECT))
+ORDER_FAULT(task_untracked, "SYNC-02", "acquire.kept_arguments.buffer",
+            "What clEnqueueTask writes never reaches GL",
+            ran_only_tasks(c, o), keep_old)
+FAULT(image_migration_discards, "TEX-01", "texture.migrate.2d.rgba8",
+      "Migrating a shared image loses its contents",
+      DONE(MIGRATE) && IS_IMAGE && !(c->flags & CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED),
+      discard_contents(c))
+FAULT(second_image_map_refused, "TEX-14", "texture.transfer.map.2d.r8",
+      "A shared image has one mapping at a time",
+      is_mapped_twice(c, o) && IS_IMAGE, give(c, CL_MAP_FAILURE))
+FAULT(unblocked_image_map_from_corner, "TEX-14", "texture.transfer.map.2d.r8",
+      "An image map that does not block starts at the corner",
+      BEFORE(MAP) && IS_IMAGE && !c->blocking, c->origin = ORIGIN_ZERO)
+FAULT(copy_within_image, "TEX-14", "multiformat.image_copies.no_1d_array",
+      "A copy between two layers of one array is refused as overlapping",
+      BEFORE(COPY) && o->target == GL_TEXTURE_2D_ARRAY && c->other == c->mem,
+      give(c, CL_MEM_COPY_OVERLAP))
+FAULT(level_fill_from_corner, "TEX-14", "texture.transfer.device.2d.rgba8",
+      "A fill of a level above 0 starts at the corner",
+      BEFORE(FILL) && o->level > 0, c->origin = ORIGIN_ZERO)
+FAULT(level_map_pitch_of_level_0, "TEX-14", "texture.transfer.map.3d.rgba8",
+      "A mapped level of a 3D texture reports the slice pitch of the level before",
+      DONE(MAP) && o->target == GL_TEXTURE_3D && o->level > 0, *c->slice_pitch_out *= 4)
+FAULT(large_box_whole_rows, "TEX-14", "texture.transfer.host.2d.rgba8",
+      "A write of a box of over 256 KiB starts at column 0",
+      BEFORE(WRITE) && IS_IMAGE && c->origin[0] &&
+      c->region[0] * c->region[1] * c->region[2] * o->texel > 1 << 18,
+      c->origin = call_keep(c, g_memdup2((size_t[]){0, c->origin[1], c->origin[2]},
+                                         3 * sizeof(size_t))))
+FAULT(egl_image_read_from_corner, "EGL-01", "egl.transfer.2d.rgba8",
+      "clEnqueueReadImage on an EGL image starts at the corner",
+      BEFORE(READ) && IS_EGL && (c->origin[0] || c->origin[1]), c->origin = ORIGIN_ZERO)
 /* clang-format on */

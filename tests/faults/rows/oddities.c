@@ -74,6 +74,39 @@ static void take_as_long_again(const struct call *c)
         continue;
 }
 
+static gint pending_frees;
+
+static void *free_later(void *mem)
+{
+    g_usleep(3000);
+    next.clReleaseMemObject(mem);
+    g_atomic_int_add(&pending_frees, -1);
+    return NULL;
+}
+
+/* Releasing a context waits for the frees, so that none meets the end of the process. */
+static void free_lazily(const struct call *c, const struct object *o)
+{
+    while (BEFORE(FREE_CONTEXT) && g_atomic_int_get(&pending_frees))
+        g_usleep(100);
+    if (!BEFORE(FREE_MEM) || o->references != 1)
+        return;
+    strike();
+    next.clRetainMemObject(o->handle);
+    g_atomic_int_inc(&pending_frees);
+    g_thread_unref(g_thread_new("oddity", free_later, o->handle));
+}
+
+static void pad_pitch(const struct call *c, const struct object *o)
+{
+    size_t row = (o->width * o->texel + 255) / 256 * 256;
+
+    if (ANSWER(size_t))
+        ANSWER(size_t) = c->param == CL_IMAGE_ROW_PITCH || o->type == CL_MEM_OBJECT_IMAGE1D_ARRAY
+                             ? row
+                             : row * ((o->height + 3) / 4 * 4);
+}
+
 /* clang-format off */
 ROW(bgra_for_rgba8, NULL, "--target 2d,3d,renderbuffer --format rgba8,*_rev --exclude *.frame.*",
     "GL_RGBA8 is shared as CL_BGRA",
@@ -146,4 +179,20 @@ ODDITY(leaks_descriptors, "texture.read.2d.rgba8", "One shared texture in 50 lea
        DONE(SHARE_TEXTURE) && c->number % 50 == 1, fopen(PRELUDE_FILE, "r"))
 ODDITY(half_speed, "texture.read.2d.rgba8", "Share, acquire and release take twice as long",
        AFTER(SHARE, HAND_OVER), take_as_long_again(c))
+ODDITY(padded_pitches, "--module query --format r8,rgba16f,none",
+       "Images report padded rows and slices",
+       TOLD(IMAGE_INFO, CL_IMAGE_ROW_PITCH, CL_IMAGE_SLICE_PITCH) && IS_IMAGE &&
+       o->target != GL_TEXTURE_BUFFER, pad_pitch(c, o))
+ROW(lazy_free, NULL, "--module lifetime", "An object is freed a while later, on another thread",
+    free_lazily(c, o))
+ODDITY(acquire_holds_reference, "--module lifetime,query --format rgba8,none",
+       "CL_MEM_REFERENCE_COUNT is one higher while an object is acquired",
+       TOLD(MEM_INFO, CL_MEM_REFERENCE_COUNT) && o->acquired, ++ANSWER(cl_uint))
+ODDITY(hand_over_is_barrier, "--module acquire,fence",
+       "On an out-of-order queue, acquire and release wait for all earlier commands",
+       BEFORE(HAND_OVER) && OUT_OF_ORDER,
+       next.clEnqueueBarrierWithWaitList(c->queue, 0, NULL, NULL))
+ODDITY(share_finishes_gl, "--module fence,threads",
+       "Sharing an object or a sync waits for this thread's GL work",
+       BEFORE(SHARE, GL_FENCE) && current_gl_context(), glFinish())
 /* clang-format on */

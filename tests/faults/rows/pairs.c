@@ -21,6 +21,27 @@ static bool has_partial_texel(const struct object *o)
     return (size_t)buffer_state((GLuint)store, GL_BUFFER_SIZE) % o->texel;
 }
 
+/* Whether the filter uses mipmaps, and the levels end before a single texel. */
+static bool has_short_chain(const struct object *o)
+{
+    GLint last = o->level;
+
+    if (ONE_OF(texture_state(o->name, GL_TEXTURE_MIN_FILTER), 0, GL_NEAREST, GL_LINEAR))
+        return false;
+    while (level_state(o->name, last + 1, GL_TEXTURE_WIDTH))
+        last++;
+    return level_state(o->name, last, GL_TEXTURE_WIDTH) > 1;
+}
+
+static bool follows_colour(const struct call *c)
+{
+    for (cl_uint i = 1; c->list && i < c->count; i++)
+        if (object_find(c->list[i])->samples && object_find(c->list[i - 1])->handle &&
+            !object_find(c->list[i - 1])->samples)
+            return true;
+    return false;
+}
+
 /* clang-format off */
 DATA_FAULT(read_back_buffer_stale, "BUF-02", "buffer.usage.static_read",
            "Release skips a buffer with a usage of GL_*_READ",
@@ -114,4 +135,30 @@ FAULT(level_reported_from_base, "QUERY-06", "query.levels.2d.rgba8",
 FAULT(acquired_object_has_no_name, "QUERY-01", "query.acquired",
       "While it is acquired, an object reports the name 0",
       DONE(GL_OBJECT_INFO) && o->acquired && c->name_out, *c->name_out = 0)
+FAULT(short_immutable_chain_refused, "TEX-01", "texture.levels.2d.rgba8",
+      "An immutable texture with a mipmap filter needs every level",
+      DONE(SHARE_TEXTURE) && IS_2D && texture_state(o->name, GL_TEXTURE_IMMUTABLE_FORMAT) &&
+      texture_state(o->name, GL_TEXTURE_MAX_LEVEL) == 1000 && has_short_chain(o),
+      give(c, CL_INVALID_GL_OBJECT))
+FAULT(max_level_not_completing, "TEX-01", "texture.levels.2d.rgba8",
+      "A chain that GL_TEXTURE_MAX_LEVEL cuts short counts as incomplete",
+      DONE(SHARE_TEXTURE) && IS_2D && !texture_state(o->name, GL_TEXTURE_IMMUTABLE_FORMAT) &&
+      has_short_chain(o), give(c, CL_INVALID_GL_OBJECT))
+FAULT(msaa_after_plain_refused, "ACQ-01", "multiformat.crowd",
+      "A multisample image cannot follow another kind in a list",
+      BEFORE(ACQUIRE) && follows_colour(c), give(c, CL_INVALID_MEM_OBJECT))
+DATA_FAULT(snorm_level_of_array, "TEX-16", "texture.levels.2d_array.rgba16_snorm",
+           "A level above 0 of a SNORM 2D array is written upside down",
+           TO_GL && o->target == GL_TEXTURE_2D_ARRAY && o->level > 0 &&
+           o->channel_type == CL_SNORM_INT16, flip_rows)
+DATA_FAULT(large_level_pitch, "TEX-16", "texture.levels.2d.rgba8",
+           "A level above 0 of over 256 KiB has misaligned rows",
+           TO_CL && o->level > 0 && o->bytes > 1 << 18, align_rows_to_256)
+DATA_FAULT(depth_array_many_layers, "DEPTH-03", "depth.limit.2d_array.depth_component16",
+           "A depth array of more than 32 layers loses its last",
+           TO_CL && IS_DEPTH && o->depth > 32, lose_last_slice)
+DATA_FAULT(read_write_large_not_read, "RB-01", "renderbuffer.large.rgba8",
+           "Over a megabyte, a read-write renderbuffer is taken for write-only",
+           TO_CL && IS_RENDERBUFFER && o->flags == CL_MEM_READ_WRITE && o->bytes > 1 << 20,
+           keep_old)
 /* clang-format on */

@@ -26,6 +26,12 @@ KERNEL_FAULT(depth_write_not_clamped, "DEPTH-04", "depth.convert.2d.*",
              "Negative depth wraps round")
 KERNEL_FAULT(msaa_column_in_a_byte, "MSAA-01", "msaa.limit.2d_ms.rgba8",
              "Multisample reads keep 8 bits of the column")
+KERNEL_FAULT(integer_images_not_repeated, "TEX-01", "multiformat.samplers.2d.rgba8i",
+             "Images of signed bytes are clamped where they should repeat")
+KERNEL_FAULT(line_not_mirrored, "TEX-02", "multiformat.samplers.1d.rgba8",
+             "A 1D image is repeated where it should be mirrored")
+KERNEL_FAULT(depth_not_filtered, "DEPTH-01", "multiformat.samplers.2d.depth_component16",
+             "Depth images are never filtered")
 DATA_FAULT(srgb_alpha_decoded, "FMT-05", "texture.read.2d.srgb8_alpha8",
            "Alpha goes through the sRGB curve too",
            TO_CL && o->order == CL_sRGBA, darken_alpha)

@@ -47,14 +47,6 @@ static void keep_noted_range(struct pixels *p)
     memcpy(p->data + end, p->old + end, p->bytes - end);
 }
 
-/* The last object that was shared under each GL name. */
-static struct object *namesake(const struct object *o)
-{
-    static struct object last[3][4096];
-
-    return &last[(o->origin - SHARE_BUFFER) % 3][o->name % G_N_ELEMENTS(last[0])];
-}
-
 static bool changed_format_only(const struct object *before, const struct object *o)
 {
     return IS_TEXTURE && before->width == o->width && before->height == o->height &&
@@ -70,7 +62,7 @@ static bool was_respecified(const struct call *c, struct object *o,
                             bool (*changed)(const struct object *, const struct object *))
 {
     if (DONE(SHARE_IMAGE)) {
-        struct object *before = namesake(o);
+        struct object *before = last_share(o);
 
         o->notes[0] = before->name == o->name && before->target == o->target && changed(before, o);
         *before = *o;
