@@ -2,8 +2,6 @@
 
 #include <glib.h>
 
-/* Kept from case to case: what may be in flight, and the small blocks beside it. */
-#define POOL_BUDGET (IN_FLIGHT_BYTES + ((size_t)8 << 20))
 #define SMALLEST_BLOCK ((size_t)16 << 10)
 
 struct pool {
@@ -231,7 +229,7 @@ void pool_return_busy(struct block *block)
     pool_return(block, NULL);
 }
 
-void pool_reset(struct pool *pool)
+void pool_reset(struct pool *pool, size_t kept_bytes)
 {
     for (guint i = 0; i < pool->blocks->len; i++) {
         struct block *block = pool->blocks->pdata[i];
@@ -239,5 +237,5 @@ void pool_reset(struct pool *pool)
         wait_until_idle(block);
         block->taken = false;
     }
-    shrink_to(pool, POOL_BUDGET);
+    shrink_to(pool, kept_bytes);
 }

@@ -7,6 +7,10 @@
 /* The kit waits for a transfer only when this much is under way. */
 #define IN_FLIGHT_BYTES ((size_t)32 << 20)
 
+/* Kept from case to case: what may be in flight, and the small blocks beside it. */
+#define POOL_SMALL_BLOCKS_BYTES ((size_t)8 << 20)
+#define POOL_BUDGET (IN_FLIGHT_BYTES + POOL_SMALL_BLOCKS_BYTES)
+
 struct pool;
 
 struct block {
@@ -41,7 +45,7 @@ void pool_return(struct block *block, cl_event last_use);
 /* For a pixel buffer that the GL commands so far may still use. */
 void pool_return_busy(struct block *block);
 
-/* After a case: takes back every block, and frees what is over the pool's budget. */
-void pool_reset(struct pool *pool);
+/* After a case: takes back every block, and frees what is over `kept_bytes`. */
+void pool_reset(struct pool *pool, size_t kept_bytes);
 
 #endif

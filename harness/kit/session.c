@@ -76,19 +76,19 @@ struct session *session_open(const struct session_options *options, GError **err
     return session;
 }
 
-static bool reset_pair(struct session *session, const struct pair *pair)
+static bool reset_pair(struct session *session, const struct pair *pair, size_t kept_bytes)
 {
     struct gl_context *gl = pair->gl;
     struct cl_cache *cache = g_hash_table_lookup(session->cl_caches, pair->context);
 
     if (cache)
-        pool_reset(cache->staging);
+        pool_reset(cache->staging, kept_bytes);
     if (!gl)
         return true;
     if (!gl_context_switch(gl))
         return false;
-    pool_reset(gl->cache->pixel_buffers);
-    pool_reset(gl->cache->upload_buffers);
+    pool_reset(gl->cache->pixel_buffers, kept_bytes);
+    pool_reset(gl->cache->upload_buffers, kept_bytes);
     gl_reset_state(gl);
     /* GL keeps one error of each kind; a lost context reports one for ever. */
     for (int i = 0; i < 8; i++)
@@ -101,8 +101,9 @@ bool session_reset(struct session *session)
 {
     bool on_guest = session->guest.gl && gl_context_current() == session->guest.gl;
 
-    return (!on_guest || reset_pair(session, &session->guest)) &&
-           reset_pair(session, &session->pair);
+    /* Few of the guest's cases are large, and its pools would add to every other case's peak. */
+    return (!on_guest || reset_pair(session, &session->guest, POOL_SMALL_BLOCKS_BYTES)) &&
+           reset_pair(session, &session->pair, POOL_BUDGET);
 }
 
 static void close_pair(struct session *session, struct pair *pair)

@@ -2,6 +2,7 @@
  * a call for it. Nothing stays bound, so that the program's deletions free memory. */
 #include "embedded.h"
 #include "gl/multisample.h"
+#include "gl/scratch.h"
 #include "gl/shader.h"
 
 enum {
@@ -125,35 +126,10 @@ static void read_renderbuffer(const struct gl_object *object, char *to)
     gl.DeleteFramebuffers(1, &framebuffer);
 }
 
-static void blit_to_renderbuffer(const struct gl_object *object, GLuint texture)
-{
-    struct attachment attachment = attachment_for(object->format);
-    GLsizei width = (GLsizei)object->size[0], height = (GLsizei)object->size[1];
-    GLuint framebuffers[2];
-
-    framebuffers[0] = bind_new_framebuffer(attachment);
-    gl.FramebufferTexture2D(GL_FRAMEBUFFER, attachment.point, GL_TEXTURE_2D, texture, 0);
-    framebuffers[1] = bind_renderbuffer(object);
-    gl.BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffers[0]);
-    gl.BlitFramebuffer(0, 0, width, height, 0, 0, width, height, attachment.blit_mask, GL_NEAREST);
-    gl.DeleteFramebuffers(2, framebuffers);
-}
-
-static void draw_to_renderbuffer(const struct gl_object *object)
-{
-    GLuint framebuffer = bind_renderbuffer(object);
-
-    gl_use_shader(embedded_copy_frag, object->format, "sampler2D", "");
-    gl_cover((GLsizei)object->size[0], (GLsizei)object->size[1]);
-    gl.DeleteFramebuffers(1, &framebuffer);
-}
-
-/* GL cannot upload to a renderbuffer, so the texels go by way of a texture. A blit keeps every bit,
- * but Mesa sends one to the first layer of an EGL image's storage, whichever the image names. */
-static void write_renderbuffer(const struct gl_object *object, const char *from)
+/* Leaves it bound. */
+static GLuint upload_rows(const struct gl_object *object, const char *from, GLsizei rows)
 {
     const struct gl_format *format = object->format;
-    bool draws = object->imported && attachment_for(format).colour_buffer != GL_NONE;
     GLenum internal = format->internal == GL_BGRA ? GL_RGBA8 : format->internal;
     GLuint texture;
 
@@ -161,13 +137,69 @@ static void write_renderbuffer(const struct gl_object *object, const char *from)
     gl.BindTexture(GL_TEXTURE_2D, texture);
     gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    gl.TexImage2D(GL_TEXTURE_2D, 0, (GLint)internal, (GLsizei)object->size[0],
-                  (GLsizei)object->size[1], 0, format->layout, format->type, from);
-    if (draws)
-        draw_to_renderbuffer(object);
-    else
-        blit_to_renderbuffer(object, texture);
+    gl.TexImage2D(GL_TEXTURE_2D, 0, (GLint)internal, (GLsizei)object->size[0], rows, 0,
+                  format->layout, format->type, from);
+    return texture;
+}
+
+static void blit_rows(const struct gl_object *object, const char *from, GLint first, GLsizei rows)
+{
+    struct attachment attachment = attachment_for(object->format);
+    GLsizei width = (GLsizei)object->size[0];
+    GLuint texture = upload_rows(object, from, rows), framebuffers[2];
+
+    framebuffers[0] = bind_new_framebuffer(attachment);
+    gl.FramebufferTexture2D(GL_FRAMEBUFFER, attachment.point, GL_TEXTURE_2D, texture, 0);
+    framebuffers[1] = bind_renderbuffer(object);
+    gl.BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffers[0]);
+    gl.BlitFramebuffer(0, 0, width, rows, 0, first, width, first + rows, attachment.blit_mask,
+                       GL_NEAREST);
+    gl.DeleteFramebuffers(2, framebuffers);
     gl.DeleteTextures(1, &texture);
+}
+
+static void blit_to_renderbuffer(const struct gl_object *object, struct pixels from)
+{
+    size_t band = MAX(STAGING_BYTES / (object->size[0] * object->format->texel_size), 1);
+
+    for (size_t row = 0; row < object->size[1]; row += band) {
+        /* Or the bands would all wait in memory for their turn. */
+        if (row > 0)
+            gl.Finish();
+        blit_rows(object, from.data + row * from.row_pitch, (GLint)row,
+                  (GLsizei)MIN(object->size[1] - row, band));
+    }
+}
+
+static void draw_to_renderbuffer(const struct gl_object *object, const char *from)
+{
+    GLuint texture = upload_rows(object, from, (GLsizei)object->size[1]);
+    GLuint framebuffer = bind_renderbuffer(object);
+
+    gl_use_shader(embedded_copy_frag, object->format, "sampler2D", "");
+    gl_cover((GLsizei)object->size[0], (GLsizei)object->size[1]);
+    gl.DeleteFramebuffers(1, &framebuffer);
+    gl.DeleteTextures(1, &texture);
+}
+
+/* Mesa keeps the last render target alive, deleted or not, until there is another. */
+static void leave_render_target(void)
+{
+    struct scratch_target target = gl_bind_scratch_target(1, 1);
+
+    gl.ClearBufferuiv(GL_COLOR, 0, (GLuint[4]){0});
+    gl_delete_scratch_target(target);
+}
+
+/* GL cannot upload to a renderbuffer, so the texels go by way of a texture. A blit keeps every bit,
+ * but Mesa sends one to the first layer of an EGL image's storage, whichever the image names. */
+static void write_renderbuffer(const struct gl_object *object, struct pixels from)
+{
+    if (object->imported && attachment_for(object->format).colour_buffer != GL_NONE)
+        draw_to_renderbuffer(object, from.data);
+    else
+        blit_to_renderbuffer(object, from);
+    leave_render_target();
 }
 
 void gl_read(const struct gl_object *object, struct pixels to)
@@ -195,7 +227,7 @@ void gl_write(const struct gl_object *object, struct pixels from)
     }
     set_pitches(object, from);
     if (object->target == &gl_renderbuffer_target)
-        write_renderbuffer(object, from.data);
+        write_renderbuffer(object, from);
     else
         write_texture(object, from.data);
 }
