@@ -118,8 +118,17 @@ cl_event fill_whole(struct test *t, struct surface *surface, struct wait_list af
 static void migrate(struct test *t, struct surface *surface, cl_mem_migration_flags flags,
                     const char *rule)
 {
+    cl_event event = NULL;
+
     test_rule_disputed(t, rule);
-    CHECK_CL(t, clEnqueueMigrateMemObjects(t->queue, 1, &surface->mem, flags, 0, NULL, NULL));
+    CHECK_CL(t, clEnqueueMigrateMemObjects(t->queue, 1, &surface->mem, flags, 0, NULL, &event));
+    own_event(t, event);
+    /* The refusal may come only as the command runs, and may leave the context unusable. */
+    cl_int code = clWaitForEvents(1, &event);
+
+    if (code != CL_SUCCESS)
+        test_leave_drivers_running(t);
+    check_cl(t, code, "waiting for clEnqueueMigrateMemObjects");
 }
 
 void exchange_with_migrations(struct test *t, struct surface *surface, const char *rule)

@@ -90,15 +90,21 @@ static void copy_through_plain(struct test *t, struct surface *image)
 }
 
 /* From the far end of the last layer to the corner, so that the boxes do not overlap. */
-static void copy_within(struct test *t, struct surface *image)
+void copy_within_run(struct test *t, void *state)
 {
+    struct extent whole = {SIDE, t->target->axes >= 2 ? SIDE : 1, t->target->axes == 3 ? 3 : 1};
+    struct surface *image = filled_surface(t, whole, false);
     struct extent size = {SIDE / 2, has_rows(image) ? 3 : 1, 1};
-    struct position far = {SIDE - size.width, image->size.height - size.height,
-                           image->size.depth - 1};
+    struct position far = {SIDE - size.width, whole.height - size.height, whole.depth - 1};
     struct box out_of = box_at(far, size), into = box_at((struct position){0}, size);
 
+    (void)state;
+    set_share(t, (struct object_set){&image, 1}, CL_MEM_READ_WRITE);
+    hand_to_cl(t, &image, 1);
     texels_copy(&image->content, into.region.origin, &image->content, out_of.region);
     copy_box(t, image->mem, into, image->mem, out_of);
+    hand_to_gl(t, &image, 1);
+    gl_check(t, image);
 }
 
 /* A driver may mistake a 1D array's layers for rows, and that must not hide the other pairs. */
@@ -120,7 +126,6 @@ void image_copies_run(struct test *t, void *state)
             if (j != i)
                 copy_between(t, images.surfaces[j], from);
         copy_through_plain(t, from);
-        copy_within(t, from);
         hand_to_gl(t, images.surfaces, images.count);
         set_gl_check(t, images);
     }

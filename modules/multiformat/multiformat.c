@@ -9,8 +9,7 @@ static bool is_2d_or_typical(const struct target *target, const struct format *f
 
 static bool is_unsigned(const struct target *target, const struct format *format)
 {
-    (void)target;
-    return format->encoding == ENCODING_UINT;
+    return format->encoding == ENCODING_UINT && is_last_face_or_other(target, format);
 }
 
 #define SAMPLERS_TEST                                                                              \
@@ -42,6 +41,15 @@ static const struct test_desc tests[] = {
         .variants = image_copies_variants,
         .needs = {.images = true},
         .run = image_copies_run,
+    },
+    {
+        .name = "copy_within",
+        .summary = "clEnqueueCopyImage moves a box to another place in the same image",
+        .rules = "TEX-14 @share",
+        .targets = TARGETS_MIPMAPPED | TARGET_RECTANGLE | TARGET_RENDERBUFFER,
+        .formats = FORMATS_TYPICAL,
+        .spans = is_unsigned,
+        .run = copy_within_run,
     },
     {
         .name = "buffer_copies",

@@ -28,6 +28,7 @@ void crowd_run(struct test *t, void *state);
 void one_kernel_run(struct test *t, void *state);
 extern const char *const image_copies_variants[];
 void image_copies_run(struct test *t, void *state);
+void copy_within_run(struct test *t, void *state);
 void buffer_copies_run(struct test *t, void *state);
 void convert_run(struct test *t, void *state);
 void read_codes_run(struct test *t, void *state);

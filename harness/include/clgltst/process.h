@@ -29,7 +29,7 @@ void test_limit_apart(double seconds);
 const char *test_count_displays(struct test *t, const char *winsys, unsigned *count);
 const char *test_start_gl_on(struct test *t, const char *winsys, unsigned display);
 
-/* For ISOLATE_PROCESS, after calls whose effect is undefined: the worker ends without shutting the
+/* After calls whose effect is undefined: the worker ends with this case, without shutting the
  * drivers down, since nothing that they do from here on can be held against them. */
 void test_leave_drivers_running(struct test *t);
 

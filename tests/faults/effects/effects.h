@@ -53,8 +53,8 @@ void delay(struct call *c, unsigned milliseconds);
 /* Holds a release up, and lets GL go on without it. */
 void release_late(struct call *c);
 
-/* Replaces the call's event with one that has completed. */
-void complete_early(struct call *c);
+/* Replaces the call's event with one that has ended with this status. */
+void end_early(struct call *c, cl_int status);
 
 /* The caller's GL context. These need OpenGL 4.5, and give 0 with no context current. */
 

@@ -96,9 +96,9 @@ void release_late(struct call *c)
     delay(c, 30);
 }
 
-void complete_early(struct call *c)
+void end_early(struct call *c, cl_int status)
 {
     next.clReleaseEvent(*c->event_out);
     *c->event_out = user_event(c->queue);
-    next.clSetUserEventStatus(*c->event_out, CL_COMPLETE);
+    next.clSetUserEventStatus(*c->event_out, status);
 }

@@ -137,7 +137,7 @@ FAULT(second_image_map_refused, "TEX-14", "texture.transfer.map.2d.r8",
 FAULT(unblocked_image_map_from_corner, "TEX-14", "texture.transfer.map.2d.r8",
       "An image map that does not block starts at the corner",
       BEFORE(MAP) && IS_IMAGE && !c->blocking, c->origin = ORIGIN_ZERO)
-FAULT(copy_within_image, "TEX-14", "multiformat.image_copies.no_1d_array",
+FAULT(copy_within_image, "TEX-14", "multiformat.copy_within.2d_array.*",
       "A copy between two layers of one array is refused as overlapping",
       BEFORE(COPY) && o->target == GL_TEXTURE_2D_ARRAY && c->other == c->mem,
       give(c, CL_MEM_COPY_OVERLAP))

@@ -164,6 +164,9 @@ ODDITY(framebuffer_unbound, "texture.attached.2d.rgba8 renderbuffer.attached.rgb
        DONE(RELEASE) && current_gl_context(), glBindFramebuffer(GL_FRAMEBUFFER, 0))
 ODDITY(no_sub_buffers, "--requirement BUF-12", "A shared buffer has no sub-buffers",
        BEFORE(CREATE_SUB_BUFFER) && IS_BUFFER, give(c, CL_INVALID_MEM_OBJECT))
+ODDITY(migration_fails_late, "--jobs 1 *.migrate* texture.read.2d.rgba8",
+       "A migration is accepted, and ends with an error",
+       DONE(MIGRATE) && c->event_out, end_early(c, CL_INVALID_OPERATION))
 ODDITY(empty_call_makes_no_event, "--requirement ACQ-02",
        "An empty acquire or release does nothing at all",
        BEFORE(HAND_OVER, HAND_OVER_EGL) && c->queue && !c->count && !c->list, give(c, CL_SUCCESS))

@@ -16,7 +16,7 @@ static void end_release_early(struct call *c)
     if (c->stage == STAGE_BEFORE)
         release_late(c);
     else if (c->status == CL_SUCCESS)
-        complete_early(c);
+        end_early(c, CL_COMPLETE);
 }
 
 /* clang-format off */
