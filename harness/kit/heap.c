@@ -15,8 +15,6 @@ void heap_keep_freed_memory(void)
 {
     mallopt(M_MMAP_THRESHOLD, LARGEST_KEPT_BLOCK);
     mallopt(M_TRIM_THRESHOLD, KEPT_BYTES);
-    /* malloc_trim cannot give back the free end of a thread's own arena. */
-    mallopt(M_ARENA_MAX, 1);
 }
 
 void heap_prepare_block(void *memory, size_t bytes)

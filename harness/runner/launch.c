@@ -32,7 +32,11 @@ static GStrv worker_environment(const struct launch *launch, GError **error)
     const char *others = g_getenv("OPENCL_LAYERS");
     g_autofree char *layers =
         g_strjoin(G_SEARCHPATH_SEPARATOR_S, layer, others && *others ? others : NULL, NULL);
-    return g_environ_setenv(g_get_environ(), "OPENCL_LAYERS", layers, true);
+    GStrv environment = g_environ_setenv(g_get_environ(), "OPENCL_LAYERS", layers, true);
+
+    /* The software renderers' threads leave free memory in their own arenas, where glibc cannot
+     * trim it. A real driver keeps its arenas: sharing one would put its threads in line. */
+    return g_environ_setenv(environment, "MALLOC_ARENA_MAX", "1", false);
 }
 
 static void add_argument(GStrvBuilder *arguments, const char *key, const char *value)
