@@ -3,6 +3,7 @@
 #include "base/system.h"
 
 #include <glib.h>
+#include <stdbool.h>
 #include <string.h>
 
 /* A shorter span takes less time than waking a thread does. */
@@ -32,11 +33,19 @@ static void *start_helpers(G_GNUC_UNUSED void *unused)
     return count > 0 ? g_thread_pool_new(do_span, NULL, count, TRUE, NULL) : NULL;
 }
 
+static bool helpers_are_gone;
+
+void parallel_after_fork(void)
+{
+    helpers_are_gone = true;
+}
+
 void in_parallel(size_t count, size_t bytes_each, span_work *work, void *context)
 {
     static GOnce once = G_ONCE_INIT;
     size_t parts = count * bytes_each / LEAST_SPAN_BYTES;
-    GThreadPool *helpers = parts > 1 ? g_once(&once, start_helpers, NULL) : NULL;
+    GThreadPool *helpers =
+        parts > 1 && !helpers_are_gone ? g_once(&once, start_helpers, NULL) : NULL;
 
     if (!helpers) {
         work(context, 0, count);

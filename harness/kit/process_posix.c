@@ -1,5 +1,6 @@
 /* Steps in a process of their own, and the size of this one. */
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): MAP_ANONYMOUS */
+#include "kit/parallel.h"
 #include "kit/run.h"
 
 #include <errno.h>
@@ -21,6 +22,7 @@ void test_limit_apart(double seconds)
 /* Nothing is released: the drivers' state may be past saving. */
 static _Noreturn void be_child(struct test *t, struct apart_desc desc, void *notes, int channel)
 {
+    parallel_after_fork();
     test_limit_apart(desc.seconds);
     test_attempt(t, desc.step, notes);
     _exit(json_dumpfd(pack_findings(t->run), channel, JSON_COMPACT) != 0);

@@ -119,6 +119,20 @@ static void keeps_depth_in_range(struct test *t, G_GNUC_UNUSED void *state)
     g_assert_cmpfloat(most, ==, 1);
 }
 
+#ifdef G_OS_UNIX
+static void fill_on_threads(struct test *t, G_GNUC_UNUSED void *notes)
+{
+    pattern(t, (struct extent){1024, 1024, 1}, SEED);
+}
+
+static void fills_in_a_step_apart(struct test *t, G_GNUC_UNUSED void *state)
+{
+    fill_on_threads(t, NULL);
+    g_assert_true(
+        test_survives_apart(t, (struct apart_desc){.step = fill_on_threads, .seconds = 10}));
+}
+#endif
+
 void add_pattern_tests(void)
 {
     unsigned every = FORMATS_COLOR | FORMATS_ANY_DEPTH;
@@ -126,6 +140,9 @@ void add_pattern_tests(void)
     add_format_cases("/pattern/key-and-position", every, depends_on_key_and_position);
     add_format_cases("/pattern/bytes", every | FORMATS_OPTIONAL, fills_exactly_its_bytes);
     add_format_cases("/pattern/large", FORMATS_TYPICAL, does_not_depend_on_size);
+#ifdef G_OS_UNIX
+    add_format_cases("/pattern/apart", FORMATS_TYPICAL, fills_in_a_step_apart);
+#endif
     add_format_cases("/pattern/range", FORMATS_COLOR, spans_the_type);
     add_format_cases("/pattern/depth", FORMATS_ANY_DEPTH, keeps_depth_in_range);
 }
