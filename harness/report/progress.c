@@ -38,16 +38,6 @@ void progress_case(struct progress *progress, const struct result *result)
     fflush(stdout);
 }
 
-void progress_put_off(struct progress *progress, const struct result *result)
-{
-    if (progress->quiet || !status_fails_run(result->status) || result->failed_runs > 1 ||
-        ++progress->put_off > FAILURES_SHOWN)
-        return;
-    progress_clear(progress);
-    printf("%-7s %s (it runs again later)\n", status_name(result->status), result->name);
-    fflush(stdout);
-}
-
 static void draw_bar(struct progress *progress, gint64 seconds, const char *running)
 {
     static const char full[] = "####################", empty[] = "--------------------";

@@ -12,7 +12,6 @@ struct progress {
 
     unsigned done;
     unsigned failed;
-    unsigned put_off;
     bool bar_shown;
     gint64 started;
     gint64 last_shown;
@@ -20,9 +19,6 @@ struct progress {
 
 /* Counts a case whose result is final. */
 void progress_case(struct progress *progress, const struct result *result);
-
-/* Names a failure whose rerun is far off, in case the run is killed before then. */
-void progress_put_off(struct progress *progress, const struct result *result);
 
 /* Shows the bar or a line if it is time to. `running` names a case in hand, or is NULL. */
 void progress_tick(struct progress *progress, const char *running);

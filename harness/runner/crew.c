@@ -74,13 +74,8 @@ static void finish_job(struct worker *worker, json_t *report)
     }
 
     bool again = recorder_wants_run(pool->recorder, job->result);
-    if (again && !pool->draining && status == STATUS_CRASH) {
-        schedule_put_after_crash(&pool->schedule, job);
-        progress_put_off(&pool->recorder->progress, job->result);
-    } else if (again &&
-               (!pool->draining || (job->result->runs == 1 && job->result->failed_runs == 1))) {
+    if (again && (!pool->draining || (job->result->runs == 1 && job->result->failed_runs == 1)))
         schedule_put_first(&pool->schedule, job);
-    }
     if (!pool->draining)
         watchdog_follow_up(&pool->watchdog, job, status, !again, &pool->schedule);
 }

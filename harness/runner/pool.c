@@ -49,9 +49,6 @@ static bool is_short_of(const struct pool *pool, enum test_isolation isolation)
         return false;
     if (schedule_is_alone(&pool->schedule) && pool->workers->len > 0)
         return false;
-    if (isolation == ISOLATE_NONE)
-        provided +=
-            MIN(pool->schedule.farewells.length, count_workers(pool, ISOLATE_NONE, IDLE, RUNNING));
     return schedule_waiting(&pool->schedule, isolation) > provided;
 }
 
@@ -65,6 +62,12 @@ static bool choose_next_worker(const struct pool *pool, enum test_isolation *iso
         pool->limit > 1 && isolated < MAX(pool->limit / WORKERS_FOR_EACH_ISOLATED, 1);
     bool sharing_wanted = is_short_of(pool, ISOLATE_NONE);
 
+    /* On a dead device, every case that ran before the canary would be blamed for a hang. */
+    if (pool->watchdog.canary_is_out) {
+        *isolation = pool->watchdog.canary->test_case->desc->isolation;
+        if (is_short_of(pool, *isolation))
+            return true;
+    }
     *isolation = ISOLATE_NONE;
     if (isolated_first || !sharing_wanted) {
         if (is_short_of(pool, ISOLATE_BARE))

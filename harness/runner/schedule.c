@@ -89,7 +89,6 @@ void schedule_mix(struct schedule *schedule)
 
 void schedule_clear(struct schedule *schedule)
 {
-    g_queue_clear(&schedule->farewells);
     for (size_t isolation = 0; isolation <= ISOLATE_BARE; isolation++) {
         g_queue_clear(&schedule->queues[false][isolation]);
         g_queue_clear(&schedule->queues[true][isolation]);
@@ -99,14 +98,6 @@ void schedule_clear(struct schedule *schedule)
 void schedule_put_first(struct schedule *schedule, struct job *job)
 {
     g_queue_push_head(queue_of(schedule, job), job);
-}
-
-void schedule_put_after_crash(struct schedule *schedule, struct job *job)
-{
-    if (queue_of(schedule, job) == &schedule->queues[false][ISOLATE_NONE])
-        g_queue_push_tail(&schedule->farewells, job);
-    else
-        schedule_put_first(schedule, job);
 }
 
 void schedule_rotate(struct schedule *schedule)
@@ -122,20 +113,17 @@ bool schedule_is_alone(const struct schedule *schedule)
     const GQueue *queues = schedule->queues[false];
 
     return !queues[ISOLATE_NONE].length && !queues[ISOLATE_PROCESS].length &&
-           !queues[ISOLATE_BARE].length && !schedule->farewells.length;
+           !queues[ISOLATE_BARE].length;
 }
 
 unsigned schedule_waiting(const struct schedule *schedule, enum test_isolation isolation)
 {
-    return schedule->queues[schedule_is_alone(schedule)][isolation].length +
-           (isolation == ISOLATE_NONE ? schedule->farewells.length : 0);
+    return schedule->queues[schedule_is_alone(schedule)][isolation].length;
 }
 
 struct job *schedule_take(struct schedule *schedule, enum test_isolation isolation)
 {
-    struct job *job = g_queue_pop_head(&schedule->queues[schedule_is_alone(schedule)][isolation]);
-
-    return job ? job : g_queue_pop_head(&schedule->farewells);
+    return g_queue_pop_head(&schedule->queues[schedule_is_alone(schedule)][isolation]);
 }
 
 /* Drivers start workers one after another, so n of them take n starts and an nth of the work. */

@@ -13,7 +13,6 @@ struct job {
 /* A queue for each isolation. The cases that must have the device alone come after all others. */
 struct schedule {
     GQueue queues[2][ISOLATE_BARE + 1];
-    GQueue farewells; /* likely to end their worker, so they wait for one that has no more to do */
 };
 
 void schedule_shuffle(GArray *jobs, uint64_t seed);
@@ -26,7 +25,6 @@ void schedule_fill(struct schedule *schedule, GArray *jobs);
 void schedule_mix(struct schedule *schedule);
 void schedule_clear(struct schedule *schedule);
 void schedule_put_first(struct schedule *schedule, struct job *job);
-void schedule_put_after_crash(struct schedule *schedule, struct job *job);
 
 /* Has the last of the ordinary cases run next. */
 void schedule_rotate(struct schedule *schedule);

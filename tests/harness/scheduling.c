@@ -68,13 +68,11 @@ TEST(a_single_worker_takes_isolated_cases_last)
     assert_has(shell(0, "grep -m 1 begin events"), "good.plain");
 }
 
-TEST(a_crash_runs_again_when_its_worker_can_be_spared)
+TEST(the_rerun_of_a_crash_hides_no_crash_at_shutdown)
 {
-    assert_has(shell(1, "clgltst --jobs 1 bad.crash good.plain --out r"),
-               "Crash   bad.crash (it runs again later)");
+    shell(1, "clgltst --jobs 1 bad.crash bad.crash_at_exit --out r");
     assert_saved("r", "bad.crash", "runs", "2");
-    assert_has(shell(0, "grep begin events | tail -n 1"), "bad.crash");
-    g_assert_cmpuint(count_events(" open"), ==, 2);
+    assert_saved("r", "harness.shutdown", "status", "Crash");
 }
 
 TEST(a_case_that_runs_alone_has_no_company)

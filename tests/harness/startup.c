@@ -61,6 +61,16 @@ TEST(a_device_that_hangs_every_case_ends_the_run)
                "INCOMPLETE: the device does not answer");
 }
 
+/* Either worker may get the device, and only the isolated one leads to an isolated canary. */
+TEST(a_dead_device_that_takes_one_process_ends_the_run)
+{
+    for (int i = 0; i < 6; i++) {
+        shell(1, "rm -rf wedged r; MOCK_DRIVER='exclusive wedging' MOCK_HANGS='good.grid*' "
+                 "clgltst --jobs 2 --timeout 0.1 good.grid good.own --out r");
+        g_assert_cmpuint(count_of(file_text("r/results.csv"), ",Timeout,"), <, 20);
+    }
+}
+
 TEST(one_bug_that_hangs_many_cases_does_not)
 {
     assert_has(shell(1, "MOCK_HANGS='*cube_p*' clgltst --jobs 1 --timeout 0.5 "
