@@ -144,8 +144,12 @@ static void check_early_callbacks(struct test *t, cl_event event, cl_command_typ
 
 void event_stages_run(struct test *t, void *state)
 {
+    struct object_set set = basic_set(t, SMALL_SIDE);
+
     (void)state;
-    cycle_with_events(t, shared_basic_set(t, SMALL_SIDE), false, check_early_callbacks);
+    /* Then no kernel runs, whose build could take the case's short time limit. */
+    set_share(t, set, CL_MEM_READ_ONLY);
+    cycle_with_events(t, set, false, check_early_callbacks);
 }
 
 static void drop_at_once(struct test *t, cl_event event, cl_command_type type)

@@ -134,7 +134,8 @@ static void map_range(struct test *t, struct transfer x)
         renew_range(t, x.buffer, range);
         memcpy(mapped, model, bytes);
     }
-    if (blocking && range.origin.x > 0 && x.buffer->access == CL_MEM_READ_WRITE)
+    /* While a buffer is mapped for writing, a command that reads it may be undefined. */
+    if (way == CL_MAP_READ && range.origin.x > 0 && x.buffer->access == CL_MEM_READ_WRITE)
         map_beside(t, x.buffer, range.origin.x);
     CHECK_CL(t, clEnqueueUnmapMemObject(t->queue, x.buffer->mem, mapped, 0, NULL, NULL));
     if (way != CL_MAP_WRITE_INVALIDATE_REGION)
