@@ -139,7 +139,7 @@ DATA_FAULT(egl_large_image_pitch, "EGL-01", "egl.large.2d.r8",
            "Over 1024 texels wide, an EGL image's rows are misaligned",
            TO_CL && IS_EGL && o->width > 1024, align_rows_to_256)
 
-FAULT(second_destructor_dropped, "LIFE-01", "lifetime.destructors",
+FAULT(second_destructor_dropped, "LIFE-01", "--timeout 3 lifetime.destructors",
       "A shared object keeps one destructor callback",
       has_destructor(c, o), give(c, CL_SUCCESS))
 FAULT(free_after_context_crashes, "LIFE-01", "lifetime.context_first",
